@@ -1,0 +1,1 @@
+"""Step-by-step worked solutions for principal component analysis, in exact arithmetic."""

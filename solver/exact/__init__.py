@@ -1,0 +1,1 @@
+"""Numbers, tables, polynomials and eigenpairs. No words and no markup."""

@@ -1,0 +1,352 @@
+"""One real number type for every rule.
+
+A `Number` is exact while it can be written a/√b, where a and b are sums of surds (so rationals,
+quadratic eigenvalues and their unit vectors are). Any other is a ball: a recipe that Arb evaluates
+to proven digits at whatever precision a question about it needs.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import reduce
+from threading import RLock
+from typing import Any
+
+from flint import arb, ctx, fmpq
+
+from solver.exact import surds
+from solver.exact.surds import Ball, Rational, Surd
+
+START_BITS = 128
+CAP_BITS = 2048
+"""A ball that still holds zero (or a rounding tie) at this precision is taken to be exactly it."""
+_MOST_SURDS = 8
+_MOST_BITS = 2**17
+
+# Arb's precision is one global for all threads.
+_precision_lock = RLock()
+
+
+def at_precision(bits: int, compute: Callable[[], Any]) -> Any:
+    with _precision_lock:
+        before, ctx.prec = ctx.prec, bits
+        try:
+            return compute()
+        finally:
+            ctx.prec = before
+
+
+def precisions(start: int = START_BITS) -> Iterator[int]:
+    """Ever more bits, for a loop that ends as soon as its answer is proven."""
+    while start <= _MOST_BITS:
+        yield start
+        start *= 2
+    raise ArithmeticError("no proven digits at the highest precision")
+
+
+class Number:
+    """An immutable real number with arithmetic, `sqrt`, `sign` and `rounded`."""
+
+    __slots__ = ("_ball", "_bits", "_hash", "_recipe", "root_of", "surd", "under")
+
+    surd: Surd | None
+    """The a of a/√b; None for a ball."""
+    under: Surd | None
+    """The b of a/√b, with whole coefficients; None where there is no such root."""
+    root_of: tuple[tuple[int, ...], int] | None
+    """For a ball that is a root of a polynomial: its coefficients, and the root's rank upward."""
+    _recipe: Callable[[int], Ball] | None
+    _ball: Ball
+    _bits: int
+    _hash: int | None
+
+    def __init__(self, top: int | Fraction | Rational = 0, bottom: int = 1) -> None:
+        q = fmpq(top.numerator, top.denominator * bottom)
+        self._fill({1: q} if q else {}, None, None)
+
+    def _fill(
+        self, surd: Surd | None, under: Surd | None, recipe: Callable[[int], Ball] | None
+    ) -> None:
+        self.surd, self.under, self._recipe = surd, under, recipe
+        self._bits = 0
+        self._hash = self.root_of = None
+
+    @staticmethod
+    def from_surd(surd: Surd, under: Surd | None = None) -> Number:
+        number = object.__new__(Number)
+        number._fill(surd, under if surd else None, None)
+        return number
+
+    @staticmethod
+    def from_recipe(recipe: Callable[[int], Ball]) -> Number:
+        """The number that `recipe(bits)` encloses ever more tightly. It runs at that precision."""
+        number = object.__new__(Number)
+        number._fill(None, None, recipe)
+        return number
+
+    @property
+    def rational(self) -> Rational | None:
+        surd = self.surd
+        if surd is None or self.under or len(surd) > 1:
+            return None
+        return surd.get(1) if surd else fmpq(0)
+
+    @property
+    def fraction(self) -> Fraction | None:
+        q = self.rational
+        return None if q is None else Fraction(int(q.p), int(q.q))
+
+    @property
+    def is_integer(self) -> bool:
+        q = self.rational
+        return q is not None and bool(q.q == 1)
+
+    def ball(self, bits: int = START_BITS) -> Ball:
+        """An interval that holds the number, computed with at least this many bits."""
+        if self._bits < bits:
+            with _precision_lock:
+                if self._bits < bits:
+                    self._ball = at_precision(bits, lambda: self._enclose(bits))
+                    self._bits = bits
+        return self._ball
+
+    def _enclose(self, bits: int) -> Ball:
+        if self.surd is None:
+            assert self._recipe
+            return self._recipe(bits)
+        top = surds.ball(self.surd)
+        return top / surds.ball(self.under).sqrt() if self.under else top
+
+    def __add__(self, other: Number | int) -> Number:
+        if isinstance(other, int):
+            other = Number(other)
+        elif not isinstance(other, Number):
+            return NotImplemented
+        x, y = self.surd, other.surd
+        if x == {}:
+            return other
+        if y == {}:
+            return self
+        if x and y and self.under == other.under and len(x) + len(y) <= 2 * _MOST_SURDS:
+            return Number.from_surd(surds.add(x, y), self.under)
+        return _combine(operator.add, self, other)
+
+    def __neg__(self) -> Number:
+        if self.surd is None:
+            return Number.from_recipe(lambda bits: -self.ball(bits))
+        return Number.from_surd({d: -c for d, c in self.surd.items()}, self.under)
+
+    def __sub__(self, other: Number | int) -> Number:
+        return ZERO if other is self else self + -other
+
+    def __rsub__(self, other: int) -> Number:
+        return -self + other
+
+    def __mul__(self, other: Number | int) -> Number:
+        if isinstance(other, int):
+            other = Number(other)
+        elif not isinstance(other, Number):
+            return NotImplemented
+        x, y = self.surd, other.surd
+        if x == {} or y == {}:
+            return ZERO
+        if not (x and y) or len(x) * len(y) > _MOST_SURDS**2:
+            return _combine(operator.mul, self, other)
+        top = surds.multiply(x, y)
+        if not (self.under and other.under):
+            return Number.from_surd(top, self.under or other.under)
+        if self.under == other.under:
+            return Number.from_surd(top) / Number.from_surd(self.under)
+        return (
+            Number.from_surd(top) / Number.from_surd(surds.multiply(self.under, other.under)).sqrt()
+        )
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Number | int) -> Number:
+        if isinstance(other, int):
+            return self * Number(1, other)
+        if not isinstance(other, Number):
+            return NotImplemented
+        if not other:
+            raise ZeroDivisionError("division by zero")
+        if other is self:
+            return ONE
+        if other.surd and (top := surds.inverse(other.surd)):
+            if other.under:
+                top = surds.multiply(top, other.under)
+            return self * Number.from_surd(top, other.under)
+        return ZERO if self.surd == {} else _combine(operator.truediv, self, other)
+
+    def __rtruediv__(self, other: int) -> Number:
+        return Number(other) / self
+
+    def __pow__(self, exponent: int) -> Number:
+        if exponent < 0:
+            return 1 / self**-exponent
+        if exponent < 2:
+            return self if exponent else ONE
+        half = self ** (exponent // 2)
+        return half * half * self if exponent % 2 else half * half
+
+    def __abs__(self) -> Number:
+        return -self if self.sign() < 0 else self
+
+    def sqrt(self) -> Number:
+        sign = self.sign()
+        if sign < 0:
+            raise ValueError("the square root of a negative number")
+        if sign == 0:
+            return ZERO
+        if self.surd is None or self.under:
+            return Number.from_recipe(lambda bits: self.ball(bits).sqrt())
+        if (q := self.rational) is not None:
+            return Number.from_surd(surds.root(q))
+        if plain := surds.denest(self.surd):
+            return Number.from_surd(plain)
+        # √x = x/√x, with the square part of x's content moved out so that equal roots look alike.
+        content = surds.content(self.surd)
+        ((d, outside),) = surds.root(content).items()
+        under = surds.scale(self.surd, d / content)
+        return Number.from_surd(surds.scale(under, outside), under)
+
+    def sign(self) -> int:
+        surd = self.surd
+        if surd is not None and len(surd) < 2:
+            return next((1 if c > 0 else -1 for c in surd.values()), 0)
+        for bits in precisions():
+            ball = self.ball(bits)
+            if ball > 0 or ball < 0:
+                return 1 if ball > 0 else -1
+            if ball.is_zero() or (bits >= CAP_BITS and ball.is_finite()):
+                break
+        return 0
+
+    def rounded(self, places: int) -> Number:
+        """Rounded half away from zero."""
+        return Number(self.scaled(places)) * Number(10) ** -places
+
+    def scaled(self, places: int) -> int:
+        """The number times 10^places, rounded half away from zero to a whole number."""
+        shift = fmpq(10) ** places
+        if (q := self.rational) is not None:
+            whole = int((abs(q) * shift + _HALF).floor())
+            return -whole if q < 0 else whole
+        for bits in precisions():
+            low, high = self._rounding_bounds(shift, bits)
+            if low == high or (bits >= CAP_BITS and high - low == 1):
+                break
+        return -high if self.ball(bits) < 0 else high
+
+    def _rounding_bounds(self, shift: Rational, bits: int) -> tuple[int, int]:
+        ball = self.ball(bits)
+        if not ball.is_finite():
+            return 0, 2
+
+        def bounds() -> tuple[int, int]:
+            x = abs(ball) * shift + _HALF
+            return int(x.lower().floor().unique_fmpz()), int(x.upper().floor().unique_fmpz())
+
+        found: tuple[int, int] = at_precision(bits, bounds)
+        return found
+
+    def agrees(self, other: Number) -> bool:
+        """Equality for checking working: exact for exact numbers, else overlap of their balls."""
+        if self is other or (self.surd, self.under) == (other.surd, other.under) != (None, None):
+            return True
+        if self.surd is not None and other.surd is not None and self.under == other.under:
+            return self == other
+        return bool(self.ball().overlaps(other.ball()))
+
+    def __float__(self) -> float:
+        if (q := self.rational) is not None and max(q.p.bit_length(), q.q.bit_length()) < 1000:
+            return int(q.p) / int(q.q)
+        if not self:
+            return 0.0
+        return next(float(b) for b in map(self.ball, precisions()) if b.rel_accuracy_bits() > 70)
+
+    def __int__(self) -> int:
+        if not self.is_integer:
+            raise ValueError("not a whole number")
+        return self.scaled(0)
+
+    def __bool__(self) -> bool:
+        return self.sign() != 0
+
+    def __eq__(self, other: object) -> bool:
+        return not self - other if isinstance(other, Number | int) else NotImplemented
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash(float(self))
+        return self._hash
+
+    def __lt__(self, other: Number | int) -> bool:
+        return (self - other).sign() < 0
+
+    def __le__(self, other: Number | int) -> bool:
+        return (self - other).sign() <= 0
+
+    def __gt__(self, other: Number | int) -> bool:
+        return (self - other).sign() > 0
+
+    def __ge__(self, other: Number | int) -> bool:
+        return (self - other).sign() >= 0
+
+    def __repr__(self) -> str:
+        q = self.rational
+        return f"Number({float(self) if q is None else q})"
+
+    def __deepcopy__(self, memo: object) -> Number:
+        return self
+
+
+_HALF = fmpq(1, 2)
+ZERO = Number(0)
+ONE = Number(1)
+
+
+def _combine(operation: Callable[[Ball, Ball], Ball], x: Number, y: Number) -> Number:
+    return Number.from_recipe(lambda bits: operation(x.ball(bits), y.ball(bits)))
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    """A sum whose recipe stays shallow however many balls it adds."""
+    exact, balls = ZERO, []
+    for number in numbers:
+        if number.surd is not None and (grown := exact + number).surd is not None:
+            exact = grown
+        else:
+            balls.append(number)
+    if not balls:
+        return exact
+    return exact + (
+        balls[0]
+        if len(balls) == 1
+        else Number.from_recipe(lambda bits: sum((x.ball(bits) for x in balls), arb(0)))
+    )
+
+
+def product(numbers: Iterable[Number]) -> Number:
+    return reduce(operator.mul, numbers, ONE)
+
+
+def degrees(y: Number, x: Number) -> Number:
+    """The angle of the point (x, y) in degrees, exact at the multiples of 7.5."""
+    if not y:
+        return Number(180 if x < 0 else 0)
+    angle = Number.from_recipe(lambda bits: arb.atan2(y.ball(bits), x.ball(bits)) * 180 / arb.pi())
+    nearest = Number(15 * round(float(angle) / 7.5), 2)
+    return nearest if angle == nearest else angle
+
+
+def sine(angle: Number) -> Number:
+    """The sine of an angle in degrees."""
+    return Number.from_recipe(lambda bits: (angle.ball(bits) / 180).sin_pi())
+
+
+def cosine(angle: Number) -> Number:
+    return sine(90 - angle)

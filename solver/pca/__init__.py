@@ -1,0 +1,1 @@
+"""The rules of PCA, a file per stage, and the planner that chains them."""

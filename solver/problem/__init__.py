@@ -1,0 +1,36 @@
+"""A problem as it was understood, and the one table each of quantities and options."""
+
+from solver.problem.options import OPTIONS, Ask, Keep, Notation, Option, Options
+from solver.problem.quantities import QUANTITIES, Key, Quantity
+from solver.problem.statement import (
+    MAX_ROWS,
+    MAX_VARIABLES,
+    Entry,
+    Givens,
+    Problem,
+    Symbolic,
+    Typed,
+    Unknown,
+    Written,
+)
+
+__all__ = [
+    "MAX_ROWS",
+    "MAX_VARIABLES",
+    "OPTIONS",
+    "QUANTITIES",
+    "Ask",
+    "Entry",
+    "Givens",
+    "Keep",
+    "Key",
+    "Notation",
+    "Option",
+    "Options",
+    "Problem",
+    "Quantity",
+    "Symbolic",
+    "Typed",
+    "Unknown",
+    "Written",
+]

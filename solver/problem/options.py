@@ -1,0 +1,91 @@
+"""The options of a problem. The command line, problem files and Python all read this table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A course's own letters: each is one Latin or Greek letter."""
+
+    matrix: str = "S"
+    eigenvalue: str = "λ"
+    vector: str = "q"
+    centered: str = "z"
+    score: str = "t"
+
+
+@dataclass(frozen=True)
+class Keep:
+    rule: Literal["count", "share", "kaiser"]
+    amount: int | Fraction = 0
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A quantity, or part of one. `at` has a zero-based index, or None for all, on each axis."""
+
+    name: str
+    at: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Options:
+    """What decides how a problem is solved and written, once it has been read."""
+
+    divisor: Literal["n-1", "n"] = "n-1"
+    standardize: bool = False
+    signs: Literal["first", "largest", "rotation"] = "first"
+    flip: tuple[int, ...] = ()
+    """Zero-based components."""
+    digits: int = 4
+    detail: Literal["standard", "brief", "full"] = "standard"
+    keep: Keep | None = None
+    method: Literal["eigen", "angle", "lagrange", "svd"] = "eigen"
+    shortcut: bool = False
+    ask: tuple[Ask, ...] = ()
+    notation: Notation = field(default_factory=Notation)
+    assume: tuple[str, ...] = ()
+    """Inequalities about the letters in a symbolic matrix, as typed."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option as users meet it. With choices, the first is the default."""
+
+    name: str
+    help: str
+    choices: tuple[str, ...] = ()
+    metavar: str | None = None
+    """What it takes, if it has no choices; with neither, it is a switch."""
+
+
+OPTIONS = {
+    option.name: option
+    for option in (
+        Option("given", "What a bare table or matrix is.", ("data", "covariance", "correlation")),
+        Option("divisor", "Divisor of variances and covariances.", ("n-1", "n")),
+        Option("standardize", "Use the correlation matrix."),
+        Option("columns", "The variables to use, by name.", metavar="A,B,..."),
+        Option("variables_in", "How the table is laid out.", ("columns", "rows")),
+        Option("sheet", "The sheet of a workbook, by name or number.", metavar="NAME"),
+        Option("drop_missing", "Leave out incomplete rows, and say which."),
+        Option("vectors_in", "How a matrix of eigenvectors is written.", ("rows", "columns")),
+        Option("signs", "The rule for each eigenvector's sign.", ("first", "largest", "rotation")),
+        Option("flip", "Components to reverse, to match a book.", metavar="1,2"),
+        Option("digits", "Decimal places of results (4).", metavar="N"),
+        Option("detail", "How much arithmetic to write out.", ("standard", "brief", "full")),
+        Option("keep", "Components to keep: a count, a share (90%) or kaiser.", metavar="RULE"),
+        Option("method", "The route to the components.", ("eigen", "angle", "lagrange", "svd")),
+        Option("shortcut", "Take the polynomial from the trace and determinant."),
+        Option("ask", "Quantities or entries wanted: proportions[PC1].", metavar="NAMES"),
+        Option("notation", "A course's own symbols: matrix=Σ,vector=φ.", metavar="ROLE=LETTER"),
+        Option("assume", 'What is known of a letter: "0 < rho < 1".', metavar="INEQUALITY"),
+        Option("templates", "A folder of templates that override the built-in.", metavar="DIR"),
+    )
+}

@@ -1,0 +1,112 @@
+"""Steps and documents: the only input of the renderer. There is no English in them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from solver.working.figures import Figure
+from solver.working.lines import Claim, Line, Reduction
+from solver.working.terms import Term
+
+
+@dataclass(frozen=True)
+class Step:
+    """A piece of working, worded by the template `wording/KEY.md` from these facts.
+
+    A fact that is a block (or a list of blocks) is placed by naming it in a paragraph of its own.
+    Blocks that a template leaves out follow its text, so rewording cannot drop a line. Inside a
+    sentence, a term, chain or phrase is set inline, and a `str` is a user's text.
+    """
+
+    key: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    role: Literal["plain", "step", "answer", "note"] = "plain"
+    """A "step" is numbered and revealed in turn; an "answer" is boxed; a "note" stands out."""
+    symbols: Mapping[str, Term] = field(default_factory=dict)
+    """What `sym.NAME` means in this step's wording and in that of the steps inside it."""
+
+
+def step(key: str, /, **facts: Any) -> Step:
+    return Step(key, facts)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A few words for a table cell, title or label: "FILE.NAME" is a macro in `phrases/FILE.md`."""
+
+    key: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+def phrase(key: str, /, **facts: Any) -> Phrase:
+    return Phrase(key, facts)
+
+
+Inline: TypeAlias = str | Phrase | Term | Claim
+
+
+@dataclass(frozen=True)
+class Tabulation:
+    """A table. A row that is None stands for rows left out. A wide one is split to fit the page."""
+
+    header: tuple[Inline, ...]
+    rows: tuple[tuple[Inline, ...] | None, ...]
+    footer: tuple[tuple[Inline, ...], ...] = ()
+    labels: int = 1
+    """How many leading columns name the rows: set flush left, and repeated in a split table."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    """What a user wrote: plain text or, where a teacher asks for it, Markdown with math."""
+
+    text: str
+    markdown: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A list of items, each some blocks."""
+
+    items: tuple[tuple[Block, ...], ...]
+    marker: Literal["bullet", "1", "a", "A", "I"] = "bullet"
+
+
+@dataclass(frozen=True)
+class Room:
+    """Blank space to write in."""
+
+    lines: int
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block: TypeAlias = (
+    Step | Claim | Line | Reduction | Tabulation | Figure | Prose | Listing | Room | PageBreak
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What the CSV format writes. Rows hold text and numbers, or are an exact `Table`."""
+
+    header: tuple[str, ...]
+    rows: Sequence[Sequence[Any]]
+    labels: Sequence[str] | None = None
+    """A first column of row names, for a `Table`; the header then starts with its name."""
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Inline
+    blocks: tuple[Block, ...]
+    kind: Literal["article", "slides"] = "article"
+    digits: int = 4
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """What JSON holds: plain values, lists, `Number`s, `Table`s, and steps, which become text."""
+    sheet: Sheet | None = None

@@ -1,0 +1,165 @@
+"""Lines of working. Each refuses to exist if it is false; only a student's `Claim` may be."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+from solver.errors import FalseLine
+from solver.exact.linear import Matrix
+from solver.exact.number import Number
+from solver.exact.reduction import RowOperation
+from solver.working import values
+from solver.working.terms import Grid, Negative, Numeral, Symbol, Term, grid, signed_sum, times
+
+Relation: TypeAlias = Literal["=", "≈", "<", "≤", ">", "≥", "≠"]
+_SIGNS = {"<": {-1}, "≤": {-1, 0}, ">": {1}, "≥": {0, 1}, "≠": {-1, 1}}
+
+
+class TooFewDigits(FalseLine):
+    """The rounded operands of a line do not give its result on a calculator."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Terms with a relation between each two, unchecked: what a student wrote."""
+
+    terms: tuple[Term, ...]
+    relations: tuple[Relation, ...]
+
+
+@dataclass(frozen=True)
+class Chain(Claim):
+    """A line whose every link is true. Build one with `chain`, `equation` or `compare`."""
+
+    places: int = 4
+    """How closely rounded operands must give a result that is written exactly, such as 0 or 1."""
+
+    def __post_init__(self) -> None:
+        for (left, right), relation in zip(pairwise(self.terms), self.relations, strict=True):
+            if relation in _SIGNS:
+                _check_order(left, relation, right)
+            elif not values.agree(left.value, right.value):
+                raise FalseLine(f"{left} {relation} {right}")
+            elif left.is_rounded or right.is_rounded:
+                if relation == "=":
+                    raise FalseLine(f"{left} is only near {right}")
+                self._check_calculator(left, right)
+
+    def _check_calculator(self, left: Term, right: Term) -> None:
+        if not left.is_rounded:
+            return
+        if right.is_rounded and not _is_result(right):
+            good = values.agree(left.printed, right.printed)
+        else:
+            cells = list(right.parts) if isinstance(right, Grid) else [right]
+            found, shown = values.entries(left.printed), values.entries(right.printed)
+            good = all(map(self._rounds_to, found, shown, cells * len(found)))
+        if not good:
+            raise TooFewDigits(f"{left} ≈ {right}")
+
+    def _rounds_to(self, found: Number, shown: Number, cell: Term) -> bool:
+        numeral = _numeral(cell)
+        places = self.places
+        if numeral:
+            places = numeral.places if numeral.is_rounded else max(places, numeral.places)
+        return found.scaled(places) == shown.scaled(places)
+
+
+def _numeral(x: Term) -> Numeral | None:
+    x = x.inner if isinstance(x, Negative) else x
+    return x if isinstance(x, Numeral) else None
+
+
+def _is_result(x: Term) -> bool:
+    """Whether no arithmetic on rounded numbers is left to do in it."""
+    if isinstance(x, Grid) and x.style != "bars":
+        return all(_is_result(cell) for cell in x.parts)
+    return _numeral(x) is not None or not x.is_rounded
+
+
+def _check_order(left: Term, relation: Relation, right: Term) -> None:
+    if (left.number - right.number).sign() not in _SIGNS[relation]:
+        raise FalseLine(f"{left} {relation} {right}")
+    a, b = values.entries(left.printed)[0], values.entries(right.printed)[0]
+    if (a - b).sign() not in _SIGNS[relation]:
+        raise TooFewDigits(f"{left} {relation} {right}")
+
+
+def _relation(left: Term, right: Term) -> Relation:
+    return "≈" if left.is_rounded or right.is_rounded else "="
+
+
+def chain(*terms: Term | None, places: int = 4) -> Chain:
+    """Link equal terms by = or, next to a rounded one, by ≈. None and repeats are left out."""
+    kept: list[Term] = []
+    for x in terms:
+        if x is not None and x not in kept:
+            kept.append(x)
+    return Chain(tuple(kept), tuple(_relation(a, b) for a, b in pairwise(kept)), places)
+
+
+def equation(left: Term, right: Term, places: int = 4) -> Chain:
+    """An equation to solve. Its unknowns carry the solution as their worth, which checks it."""
+    return Chain((left, right), (_relation(left, right),), places)
+
+
+def compare(first: Term, *rest: Relation | Term) -> Chain:
+    """`compare(a, "<", b, "≤", c)`. An "=" beside a rounded term becomes ≈."""
+    terms = (first, *(x for x in rest if isinstance(x, Term)))
+    written = [x for x in rest if not isinstance(x, Term)]
+    relations = (_relation(*pair) if r == "=" else r for pair, r in zip(pairwise(terms), written))
+    return Chain(terms, tuple(relations))
+
+
+@dataclass(frozen=True)
+class Line:
+    """Chains that share a line while they fit: a list "A,  B", or a deduction "A ⟹ B"."""
+
+    chains: tuple[Claim, ...]
+    joiner: Literal[",", "⟹"] = ","
+
+
+def together(chains: Sequence[Claim]) -> Line:
+    return Line(tuple(chains))
+
+
+def implies(*chains: Claim) -> Line:
+    return Line(chains, "⟹")
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """A row reduction: a matrix, then arrows, each with its operations and the matrix they give.
+
+    An operation is shown as target ← result ("R₂ ← R₂ − 2R₁") or as a swap ("R₁ ↔ R₂").
+    """
+
+    start: Term
+    stages: tuple[tuple[tuple[tuple[Term, Literal["←", "↔"], Term], ...], Term], ...]
+
+
+def reduction(
+    matrix: Matrix, stages: Sequence[Sequence[RowOperation]], write: Callable[[Number], Term]
+) -> Reduction:
+    """Each matrix is computed here from the operations shown, so the two cannot differ."""
+    start, written = grid(map(write, row) for row in matrix), []
+    for stage in stages:
+        for operation in stage:
+            matrix = operation.apply(matrix)
+        labels = tuple(_label(operation, write) for operation in stage)
+        written.append((labels, grid(map(write, row) for row in matrix)))
+    return Reduction(start, tuple(written))
+
+
+def _label(
+    operation: RowOperation, write: Callable[[Number], Term]
+) -> tuple[Term, Literal["←", "↔"], Term]:
+    target, source = (Symbol("R").at(None, i) for i in (operation.target, operation.source))
+    if operation.factor is None:
+        return target, "↔", source
+    if operation.target == operation.source:
+        return target, "←", times(write(operation.factor), target)
+    return target, "←", signed_sum([target, times(write(operation.factor), source)])

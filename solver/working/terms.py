@@ -1,0 +1,357 @@
+"""Expressions as they are written down: small frozen trees that know what they are worth.
+
+A term has two values. `printed` is what a calculator gives for it as it stands; `value` is what it
+stands for, with each rounded decimal replaced by the number that was rounded. Brackets are not
+stored: printers add them, from precedence.
+"""
+
+from __future__ import annotations
+
+import operator
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction as PythonFraction
+from functools import cached_property, reduce
+from typing import Literal, TypeAlias
+
+from solver.exact import linear
+from solver.exact.number import Number, cosine, sine
+from solver.exact.polynomials import determinant
+from solver.working import values
+from solver.working.values import Either, Value
+
+Sign: TypeAlias = Literal["+", "-", "±"]
+Read: TypeAlias = Callable[["Term"], Value]
+_value: Read = operator.attrgetter("value")
+_printed: Read = operator.attrgetter("printed")
+
+
+class Term:
+    """Operators build terms and simplify nothing: `a - b` is written a − b."""
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return ()
+
+    def _evaluate(self, read: Read) -> Value:
+        raise NotImplementedError
+
+    @cached_property
+    def value(self) -> Value:
+        return self._evaluate(_value)
+
+    @cached_property
+    def printed(self) -> Value:
+        return self._evaluate(_printed) if self.is_rounded else self.value
+
+    @cached_property
+    def is_rounded(self) -> bool:
+        return any(part.is_rounded for part in self.parts)
+
+    @property
+    def number(self) -> Number:
+        assert isinstance(self.value, Number)
+        return self.value
+
+    def __add__(self, other: Term | int) -> Term:
+        return self._followed_by("+", term(other))
+
+    def __sub__(self, other: Term | int) -> Term:
+        return self._followed_by("-", term(other))
+
+    def plus_minus(self, other: Term) -> Term:
+        return self._followed_by("±", other)
+
+    def _followed_by(self, sign: Sign, other: Term) -> Term:
+        return Sum((("+", self), (sign, other)))
+
+    def __neg__(self) -> Term:
+        return Negative(self)
+
+    def __mul__(self, other: Term | int) -> Term:
+        earlier = self.factors if isinstance(self, Product) and self.style == "auto" else (self,)
+        return Product((*earlier, term(other)))
+
+    def __rmul__(self, other: int) -> Term:
+        return term(other) * self
+
+    def __truediv__(self, other: Term | int) -> Term:
+        return Fraction(self, term(other))
+
+    def __rtruediv__(self, other: int) -> Term:
+        return Fraction(term(other), self)
+
+    def __pow__(self, exponent: int) -> Term:
+        return Power(self, exponent)
+
+
+@dataclass(frozen=True)
+class Numeral(Term):
+    """Digits with no sign: 12, 0.2898, 86.06%, 45°, or 1.234 × 10^exponent."""
+
+    digits: str
+    exponent: int = 0
+    unit: Literal["", "%", "°"] = ""
+    rounded_from: Number | None = field(default=None, compare=False)
+
+    @property
+    def places(self) -> int:
+        """The decimal place of the last digit, in the value: 4 for 86.06%."""
+        return len(self.digits.partition(".")[2]) - self.exponent + 2 * (self.unit == "%")
+
+    @cached_property
+    def is_rounded(self) -> bool:
+        return self.rounded_from is not None
+
+    def _evaluate(self, read: Read) -> Value:
+        if read is _value and self.rounded_from is not None:
+            return self.rounded_from
+        whole, places = int(Decimal(self.digits.replace(".", ""))), self.places
+        return Number(whole, 10**places) if places >= 0 else Number(whole * 10**-places)
+
+
+@dataclass(frozen=True)
+class Symbol(Term):
+    """A letter such as S, λ₁ or x̄₂, or in style "text" any words, such as a variable's name.
+
+    One with no `worth` is free. It then takes a large value that its name decides, so that a line
+    holding it passes only as an identity.
+    """
+
+    name: str
+    subscript: str = ""
+    style: Literal["italic", "bold", "bar", "hat", "bold-hat", "text"] = "italic"
+    worth: Value | None = field(default=None, compare=False)
+
+    def _evaluate(self, read: Read) -> Value:
+        if self.worth is not None:
+            return self.worth
+        seed = zlib.crc32(f"{self.name} {self.subscript} {self.style}".encode())
+        return Number(PythonFraction(seed + 2**32, 1_000_003))
+
+    def at(self, worth: Value | None, *indices: int) -> Symbol:
+        """This letter with a value, and with zero-based indices as its subscript."""
+        comma = "," if any(i > 8 for i in indices) else ""
+        subscript = comma.join(str(i + 1) for i in indices) or self.subscript
+        return Symbol(self.name, subscript, self.style, worth)
+
+
+@dataclass(frozen=True)
+class Formula(Term):
+    """Notation that is a definition, not arithmetic, such as a Σ. Each # takes the next argument.
+
+    The LaTeX is ours, never a user's.
+    """
+
+    latex: str
+    arguments: tuple[Term, ...] = ()
+    worth: Value | None = field(default=None, compare=False)
+    is_sum: bool = False
+    """Whether it needs brackets inside a product."""
+
+    def _evaluate(self, read: Read) -> Value:
+        assert self.worth is not None, "a formula inside a line needs a value"
+        return self.worth
+
+
+@dataclass(frozen=True)
+class Negative(Term):
+    inner: Term
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return (self.inner,)
+
+    def _evaluate(self, read: Read) -> Value:
+        return values.each(operator.neg, read(self.inner))
+
+
+@dataclass(frozen=True)
+class Sum(Term):
+    """Signed terms. A first "+" is not printed; a later `Negative` is bracketed: 1 + (−1).
+
+    A sum that is the first term of a sum needs no brackets; any later one gets them.
+    """
+
+    terms: tuple[tuple[Sign, Term], ...]
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return (part for _, part in self.terms)
+
+    def _evaluate(self, read: Read) -> Value:
+        return values.add([_signed(sign, read(part)) for sign, part in self.terms])
+
+
+def _signed(sign: Sign, x: Value) -> Value:
+    if sign == "±":
+        assert isinstance(x, Number)
+        return Either(x, -x)
+    return x if sign == "+" else values.each(operator.neg, x)
+
+
+@dataclass(frozen=True)
+class Product(Term):
+    """Factors side by side.
+
+    "auto" juxtaposes where that cannot be misread (2λ, 3√2, (1 − λ)(4 − λ)) and else puts a dot
+    (4·1·3); "brackets" wraps every factor after the first, as in 2(0.9571).
+    """
+
+    factors: tuple[Term, ...]
+    style: Literal["auto", "brackets"] = "auto"
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return self.factors
+
+    def _evaluate(self, read: Read) -> Value:
+        return reduce(values.multiply, map(read, self.factors))
+
+
+@dataclass(frozen=True)
+class Fraction(Term):
+    top: Term
+    bottom: Term
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return self.top, self.bottom
+
+    def _evaluate(self, read: Read) -> Value:
+        return values.pairwise(operator.truediv, read(self.top), read(self.bottom))
+
+
+@dataclass(frozen=True)
+class Power(Term):
+    base: Term
+    exponent: int
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return (self.base,)
+
+    def _evaluate(self, read: Read) -> Value:
+        return values.each(lambda x: x**self.exponent, read(self.base))
+
+
+@dataclass(frozen=True)
+class Call(Term):
+    """√x, Mᵀ, ‖v‖, det(M), tr(M), or the sine, cosine or tangent of an angle in degrees."""
+
+    function: Literal["sqrt", "transpose", "norm", "det", "tr", "sin", "cos", "tan"]
+    inner: Term
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return (self.inner,)
+
+    def _evaluate(self, read: Read) -> Value:
+        x = read(self.inner)
+        if isinstance(x, tuple):
+            return _OF_MATRIX[self.function](x)
+        return values.each(_OF_NUMBER[self.function], x)
+
+
+_OF_NUMBER: dict[str, Callable[[Number], Number]] = {
+    "sqrt": Number.sqrt,
+    "sin": sine,
+    "cos": cosine,
+    "tan": lambda angle: sine(angle) / cosine(angle),
+}
+_OF_MATRIX: dict[str, Callable[[linear.Matrix], Value]] = {
+    "transpose": linear.transpose,
+    "norm": lambda v: linear.length(values.entries(v)),
+    "det": determinant,
+    "tr": linear.trace,
+}
+
+
+@dataclass(frozen=True)
+class Grid(Term):
+    """A matrix or column vector; between bars, a determinant; as "point", a vector (1, 2)."""
+
+    rows: tuple[tuple[Term, ...], ...]
+    style: Literal["matrix", "bars", "point"] = "matrix"
+
+    @property
+    def parts(self) -> Iterable[Term]:
+        return (cell for row in self.rows for cell in row)
+
+    def _evaluate(self, read: Read) -> Value:
+        matrix = tuple(tuple(values.entries(read(cell))[0] for cell in row) for row in self.rows)
+        return determinant(matrix) if self.style == "bars" else matrix
+
+
+def term(x: Term | int) -> Term:
+    if isinstance(x, Term):
+        return x
+    return Negative(Numeral(str(-x))) if x < 0 else Numeral(str(x))
+
+
+def sqrt(x: Term | int) -> Term:
+    return Call("sqrt", term(x))
+
+
+def text(words: str, worth: Value | None = None) -> Symbol:
+    return Symbol(words, style="text", worth=worth)
+
+
+def grid(rows: Iterable[Iterable[Term]], bars: bool = False) -> Grid:
+    return Grid(tuple(map(tuple, rows)), "bars" if bars else "matrix")
+
+
+def vector(entries: Iterable[Term]) -> Grid:
+    return Grid(tuple((x,) for x in entries))
+
+
+def point(entries: Iterable[Term]) -> Grid:
+    return Grid(tuple((x,) for x in entries), "point")
+
+
+def plain_sum(terms: Sequence[Term]) -> Term:
+    """The terms as they come, so that a substitution stays visible: 1 + (−1) + 0."""
+    return terms[0] if len(terms) == 1 else Sum(tuple(("+", x) for x in terms))
+
+
+def split_sign(x: Term) -> tuple[Sign, Term]:
+    """A leading minus, taken off a term or off a product's first factor."""
+    if isinstance(x, Negative):
+        return "-", x.inner
+    if isinstance(x, Product) and isinstance(x.factors[0], Negative):
+        return "-", Product((x.factors[0].inner, *x.factors[1:]), x.style)
+    return "+", x
+
+
+def signed_sum(terms: Sequence[Term]) -> Term:
+    """The terms with their signs merged into the sum: 1 − 3x, not 1 + (−3x)."""
+    if len(terms) < 2:
+        return terms[0] if terms else term(0)
+    return Sum(tuple(map(split_sign, terms)))
+
+
+def times(coefficient: Term, x: Term) -> Term:
+    """A coefficient before a symbol or root, with 1 and −1 left unwritten."""
+    sign, size = split_sign(coefficient)
+    body = x if size == Numeral("1") and not size.is_rounded else size * x
+    return -body if sign == "-" else body
+
+
+def combination(coefficients: Sequence[Term], symbols: Sequence[Term | None]) -> Term:
+    """A tidy linear form or polynomial: no zero terms. None marks the constant."""
+    return signed_sum(
+        [c if x is None else times(c, x) for c, x in zip(coefficients, symbols) if c.number]
+    )
+
+
+def polynomial(coefficients: Sequence[Term], x: Term) -> Term:
+    """From the coefficients of the highest power down."""
+    powers = [x**k for k in range(len(coefficients) - 1, 1, -1)]
+    return combination(coefficients, [*powers, x, None][-len(coefficients) :])
+
+
+def dot_product(left: Sequence[Term], right: Sequence[Term]) -> Term:
+    """Every product written out: 1(0.2898) − 2(0.9571)."""
+    return signed_sum([Product(pair, "brackets") for pair in zip(left, right, strict=True)])

@@ -1,0 +1,1 @@
+"""The built-in wording, layouts and figures, as package data."""
