@@ -1,0 +1,124 @@
+"""Round ticks, and the frame that carries them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from solver.render.figures.marks import TEXT_SIZE, TITLE_SIZE, Drawing, Say, shortened, text_width
+from solver.working.figures import Point
+
+LEFT, RIGHT, TOP, BELOW = 62, 384, 10, 44
+"""The plotting area's edges on the page, and the room under it for ticks and a title."""
+_LONGEST_TICK = 6
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    ticks: list[tuple[float, str]]
+
+
+def round_step(least: float) -> tuple[int, int]:
+    """(m, e) of the smallest m × 10^e that is at least this large, where m is 1, 2 or 5."""
+    exponent = math.floor(math.log10(least))
+    leading = Decimal(least).scaleb(-exponent)
+    return next(((m, exponent) for m in (1, 2, 5) if m >= leading), (1, exponent + 1))
+
+
+def numeral(whole: int, exponent: int) -> str:
+    """whole × 10^exponent, with -exponent places."""
+    return format(Decimal(f"{whole}e{exponent}"), "f").replace("-", "−")
+
+
+def brief(whole: int, exponent: int) -> str:
+    """whole × 10^exponent without needless zeros, in scientific notation if it has many."""
+    while whole and whole % 10 == 0:
+        whole, exponent = whole // 10, exponent + 1
+    power = exponent + len(str(abs(whole))) - 1
+    if exponent <= 5 and power >= -5:
+        return numeral(whole, exponent)
+    ten = f"10{str(power).translate(_RAISED)}"
+    return ten if whole == 1 else f"{numeral(whole, exponent - power)} × {ten}"
+
+
+def number_axis(name: str, origin: float, low: float, high: float, gap: float, say: Say) -> Axis:
+    """Ticks at least `gap` apart, from origin + low to origin + high, placed relative to the origin.
+
+    Where their labels would be long, an offset or a power of ten moves into the title.
+    """
+    m, exponent = round_step(gap)
+    unit, base = Fraction(10) ** exponent, Fraction(repr(origin))
+    first = math.ceil((base + Fraction(low)) / (m * unit))
+    wholes = range(first * m, math.floor((base + Fraction(high)) / unit) + 1, m)
+    start, step = float(first * m * unit - base), float(m * unit)
+
+    def too_long(offset: int) -> bool:
+        return any(len(numeral(k - offset, exponent)) > _LONGEST_TICK for k in wholes)
+
+    offset = power = 0
+    if too_long(0) and abs(wholes[0]) >= 1000:
+        offset = max(wholes, key=lambda k: len(str(k)) - len(str(k).rstrip("0")))
+    if too_long(offset):
+        power = exponent
+    ticks = [
+        (start + i * step, numeral(k - offset, exponent - power)) for i, k in enumerate(wholes)
+    ]
+    shift = f"{'−' if offset > 0 else '+'} {brief(abs(offset), exponent)}" if offset else ""
+    return Axis(say("axis", name, shift, brief(1, power) if power else ""), ticks)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A plotting area: the values at its edges, and its height on the page."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+    height: float
+
+    def place(self, point: Point) -> Point:
+        return (
+            LEFT + (point[0] - self.left) / (self.right - self.left) * (RIGHT - LEFT),
+            TOP + (self.top - point[1]) / (self.top - self.bottom) * self.height,
+        )
+
+    def drawing(self, across: Axis, up: Axis, columns: bool = True) -> Drawing:
+        """A new drawing with the border, ticks, titles and a faint grid."""
+        floor = TOP + self.height
+        page = Drawing(floor + BELOW)
+        for value, label in across.ticks:
+            x = self.place((value, self.top))[0]
+            if columns:
+                page.path([(x, TOP), (x, floor)], "muted", 0.5, opacity=0.25)
+            page.path([(x, floor), (x, floor + 4)], "muted", 0.8)
+            page.write(label, (x, floor + 13), color="muted")
+        for value, label in up.ticks:
+            y = self.place((self.left, value))[1]
+            page.path([(LEFT, y), (RIGHT, y)], "muted", 0.5, opacity=0.25)
+            page.path([(LEFT - 4, y), (LEFT, y)], "muted", 0.8)
+            page.write(label, (LEFT - 6, y), color="muted", anchor="end")
+        corners = [(LEFT, TOP), (RIGHT, TOP), (RIGHT, floor), (LEFT, floor), (LEFT, TOP)]
+        page.path(corners, "muted", 0.8)
+        title = shortened(across.title, TITLE_SIZE, RIGHT - LEFT)
+        page.write(title, ((LEFT + RIGHT) / 2, floor + 33), TITLE_SIZE)
+        x = max(7, LEFT - 18 - max(text_width(label, TEXT_SIZE) for _, label in up.ticks))
+        title = shortened(up.title, TITLE_SIZE, self.height + 2 * TOP)
+        page.write(title, (x, TOP + self.height / 2), TITLE_SIZE, upright=True)
+        return page
+
+
+def equal_scale(points: list[Point], least_height: float, margin: float) -> Frame:
+    """A frame around the points, a margin away, in which a unit is as long across as up."""
+    xs, ys = zip(*points)
+    wide, tall = max(xs) - min(xs), max(ys) - min(ys)
+    side = RIGHT - LEFT
+    unit = (max(wide, tall) or 1) / (side - 2 * margin)
+    height = round(max(tall / unit + 2 * margin, least_height))
+    x, y = min(xs) + wide / 2, min(ys) + tall / 2
+    dx, dy = side * unit / 2, height * unit / 2
+    return Frame(x - dx, x + dx, y - dy, y + dy, height)

@@ -1,0 +1,194 @@
+"""Figures of a plane, to equal scale: the scatter with its principal axes, and the biplot."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from solver.render.figures import axes
+from solver.render.figures.axes import LEFT, RIGHT, Frame
+from solver.render.figures.labels import Room
+from solver.render.figures.marks import (
+    SMALL_SIZE,
+    TEXT_SIZE,
+    TITLE_SIZE,
+    Color,
+    Drawing,
+    Say,
+    shortened,
+    text_width,
+)
+from solver.working.figures import Biplot, Point, Scatter
+
+_CIRCLE = [(math.cos(k * math.tau / 72), math.sin(k * math.tau / 72)) for k in range(72)]
+_ORIGIN = (0.0, 0.0)
+_TICK_GAP = 42
+_MOST_LABELS = 80
+_LONGEST_LABEL = 120
+
+
+def scatter(figure: Scatter, say: Say) -> Drawing:
+    # Everything is measured from the center, so a mean of 1e9 costs no precision.
+    points = [(x - figure.center[0], y - figure.center[1]) for x, y in figure.points]
+    (ux, uy), (vx, vy) = tips = [
+        (r * x, r * y) for r, (x, y) in zip(figure.radii, figure.directions)
+    ]
+    ellipse = [(c * ux + s * vx, c * uy + s * vy) for c, s in _CIRCLE]
+    frame = axes.equal_scale(points + ellipse, 200, 30)
+    page, room = _plane(frame, figure.names, figure.center, say), Room(frame.height)
+    page.path(map(frame.place, ellipse), "first", 1, fill=0.1, opacity=0.7)
+    center = frame.place(_ORIGIN)
+    colors: tuple[Color, Color] = ("first", "second")
+    ends = []
+    for direction, tip, color in zip(figure.directions, tips, colors):
+        back, front = (frame.place(_to_edge(frame, direction, sign)) for sign in (-1, 1))
+        page.path([back, front], color, 0.9, dashed=True)
+        page.arrow(center, frame.place(tip), color, 2)
+        room.take_line(back, front)
+        ends.append(front)
+    placed = _dots(page, room, frame, points)
+    for k, (end, color) in enumerate(zip(ends, colors), 1):
+        _name_axis(page, room, say("component", k), center, end, color)
+    room = _name_points(page, room, placed, figure.labels, say)
+    room.write_on(page)
+    return page
+
+
+def biplot(figure: Biplot, say: Say) -> Drawing:
+    factor = _stretch(figure)
+    arrows = [(x * float(factor[0]), y * float(factor[0])) for x, y in figure.arrows]
+    crowded = len(figure.labels) > 15 or len(arrows) > 8
+    frame = axes.equal_scale([*figure.points, *arrows, _ORIGIN], 290 if crowded else 220, 24)
+    titles = [say("component_share", k, share) for k, share in enumerate(figure.proportions, 1)]
+    page, room = _plane(frame, titles, _ORIGIN, say), Room(frame.height)
+    for direction in ((1, 0), (0, 1)):
+        ends = [frame.place(_to_edge(frame, direction, sign)) for sign in (-1, 1)]
+        page.path(ends, "muted", 0.7, dashed=True)
+    center, tips = frame.place(_ORIGIN), list(map(frame.place, arrows))
+    for tip in tips:
+        page.arrow(center, tip, "second", 1.4 if len(tips) <= 12 else 0.7)
+        room.take_line(center, tip)
+        room.take_dot(tip, 2)
+    # In a cloud of points the arrows' names matter more than the dots that they cover.
+    cloud = len(figure.points) > _MOST_LABELS
+    placed = _dots(page, room.copy() if cloud else room, frame, figure.points, "first")
+    page.note(say("arrows", factor[1]))
+    room = _name_arrows(page, room, center, tips, figure.names, say)
+    room = _name_points(page, room, placed, figure.labels, say)
+    room.write_on(page)
+    return page
+
+
+def _plane(frame: Frame, names: Sequence[str], origin: Point, say: Say) -> Drawing:
+    gap = (frame.right - frame.left) * (_TICK_GAP / (RIGHT - LEFT))
+    across = axes.number_axis(names[0], origin[0], frame.left, frame.right, gap, say)
+    up = axes.number_axis(names[1], origin[1], frame.bottom, frame.top, gap, say)
+    return frame.drawing(across, up)
+
+
+def _to_edge(frame: Frame, direction: Point, sign: int) -> Point:
+    """Where the ray from the origin along sign × direction leaves the frame."""
+    x, y = sign * direction[0], sign * direction[1]
+    limits = ((x, frame.left, frame.right), (y, frame.bottom, frame.top))
+    reach = min((high if d > 0 else low) / d for d, low, high in limits if d)
+    return reach * x, reach * y
+
+
+def _dots(
+    page: Drawing, room: Room, frame: Frame, points: Sequence[Point], color: Color = "ink"
+) -> list[Point]:
+    placed = list(map(frame.place, points))
+    radius, opacity = (3, 1.0) if len(placed) <= 20 else (2, 0.8)
+    if len(placed) > _MOST_LABELS:
+        opacity = 0.5 if len(placed) <= 250 else 0.3
+    page.scatter(placed, radius, color, opacity)
+    for point in placed:
+        room.take_dot(point, radius - 0.5)
+    return placed
+
+
+def _name_axis(
+    page: Drawing, room: Room, name: str, center: Point, end: Point, color: Color
+) -> None:
+    """Beside the axis, as near to its positive end as there is room."""
+    dx, dy = text_width(name, TITLE_SIZE) / 2 + 3, TITLE_SIZE / 2 + 3
+    length = math.dist(center, end)
+    cos, sin = (end[0] - center[0]) / length, (end[1] - center[1]) / length
+    aside = dx * abs(sin) + dy * abs(cos) + 3
+    spots = [
+        (end[0] - back * cos + side * sin, end[1] - back * sin - side * cos)
+        for back in range(12, 2 * RIGHT, 5)
+        if back < length + 100
+        for side in (aside, -aside)
+    ]
+    free = (p for p in spots if room.is_free((p[0] - dx, p[1] - dy, p[0] + dx, p[1] + dy)))
+    x, y = next(free, (end[0] - 25 * cos, end[1] - 25 * sin))
+    room.take((x - dx, y - dy, x + dx, y + dy))
+    page.write(name, (x, y), TITLE_SIZE, color)
+
+
+def _stretch(figure: Biplot) -> tuple[str, str]:
+    """A round factor that makes the longest arrow reach most of the way to the farthest point."""
+    farthest = max((math.hypot(*p) for p in figure.points), default=0) or 1
+    wanted = 0.9 * farthest / (max(math.hypot(*a) for a in figure.arrows) or 1)
+    exponent = math.floor(math.log10(wanted)) - 1
+    leading = wanted / 10.0**exponent
+    whole = max((m for m in (15, 20, 25, 30, 40, 50, 60, 80) if m <= leading), default=10)
+    return f"{whole}e{exponent}", axes.brief(whole, exponent)
+
+
+def _name_arrows(
+    page: Drawing, room: Room, center: Point, tips: list[Point], names: Sequence[str], say: Say
+) -> Room:
+    """By name where all the names fit, else by number, with a key."""
+    order = sorted(range(len(tips)), key=lambda i: -math.dist(center, tips[i]))
+    for size in (TEXT_SIZE, SMALL_SIZE) if len(tips) <= 15 else ():
+        trial = room.copy()
+        if all(
+            text_width(names[i], size) < 1.2 * _LONGEST_LABEL
+            and trial.label(" ".join(names[i].split()), tips[i], size, "second", center)
+            for i in order
+        ):
+            return trial
+    shown = [i for i in order if room.label(str(i + 1), tips[i], SMALL_SIZE, "second", center)]
+    if len(shown) < len(tips):
+        page.note(say("arrows_unnumbered", len(tips) - len(shown)))
+    _key(page, [(i + 1, names[i]) for i in sorted(shown)])
+    return room
+
+
+def _key(page: Drawing, entries: list[tuple[int, str]]) -> None:
+    longest = max((text_width(name, SMALL_SIZE) for _, name in entries), default=0)
+    columns = max(2 if len(entries) <= 32 else 3, min(5, int(page.width / (longest + 24))))
+    rows, width = math.ceil(len(entries) / columns), page.width / columns
+    for i, (number, name) in enumerate(entries):
+        x, y = i // rows * width + 15, page.height + 9 + i % rows * 12
+        page.write(str(number), (x, y), SMALL_SIZE, "second", "end")
+        page.write(shortened(name, SMALL_SIZE, width - 21), (x + 4, y), SMALL_SIZE, anchor="start")
+    page.height += rows * 12 + 6
+
+
+def _name_points(
+    page: Drawing, room: Room, points: list[Point], labels: Sequence[str], say: Say
+) -> Room:
+    """All the names that fit, unless so few do that they would only clutter."""
+    if not labels:
+        return room
+    trial, missing = room.copy(), len(labels)
+    if len(labels) <= _MOST_LABELS:
+        size = TEXT_SIZE if len(labels) <= 15 else SMALL_SIZE
+
+        def crowding(i: int) -> int:
+            x, y = points[i]
+            return sum([abs(a - x) < 45 and abs(b - y) < 20 for a, b in points])
+
+        for i in sorted(range(len(labels)), key=crowding, reverse=True):
+            missing -= trial.label(
+                shortened(labels[i], size, _LONGEST_LABEL), points[i], size, "ink"
+            )
+    if missing > len(labels) / 2:
+        page.note(say("points_unnamed", len(labels), len(labels)))
+        return room
+    if missing:
+        page.note(say("points_unnamed", missing, len(labels)))
+    return trial
