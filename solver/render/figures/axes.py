@@ -46,7 +46,7 @@ def brief(whole: int, exponent: int) -> str:
 
 
 def number_axis(name: str, origin: float, low: float, high: float, gap: float, say: Say) -> Axis:
-    """Ticks at least `gap` apart, from origin + low to origin + high, placed relative to the origin.
+    """Ticks from origin + low to origin + high, at least `gap` apart, placed from the origin.
 
     Where their labels would be long, an offset or a power of ten moves into the title.
     """
