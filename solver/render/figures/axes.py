@@ -10,7 +10,7 @@ from fractions import Fraction
 from solver.render.figures.marks import TEXT_SIZE, TITLE_SIZE, Drawing, Say, shortened, text_width
 from solver.working.figures import Point
 
-LEFT, RIGHT, TOP, BELOW = 62, 384, 10, 44
+LEFT, RIGHT, TOP, BELOW = 68, 386, 10, 44
 """The plotting area's edges on the page, and the room under it for ticks and a title."""
 _LONGEST_TICK = 6
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -61,7 +61,7 @@ def number_axis(name: str, origin: float, low: float, high: float, gap: float, s
 
     offset = power = 0
     if too_long(0) and abs(wholes[0]) >= 1000:
-        offset = max(wholes, key=lambda k: len(str(k)) - len(str(k).rstrip("0")))
+        offset = round(wholes[0], -3)
     if too_long(offset):
         power = exponent
     ticks = [

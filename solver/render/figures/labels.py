@@ -12,8 +12,7 @@ from solver.working.figures import Point
 Box = tuple[float, float, float, float]
 _TURNS = [math.radians(a) for a in (0, 180, 90, -90, 40, -40, 140, -140, 65, -65, 115, -115)]
 _OUTWARD_TURNS = sorted((math.radians(a) for a in range(-180, 180, 20)), key=abs)
-_GAPS = (4, 7, 12, 18, 26, 36, 48)
-_NEEDS_LEADER = 10
+_GAPS = (4.5, 9, 14, 20, 28, 38)
 
 
 class Room:
@@ -45,14 +44,20 @@ class Room:
         return not any(row & bits for row in self._rows[int(box[1]) : int(box[3]) + 1])
 
     def label(
-        self, words: str, at: Point, size: int, color: Color, tail: Point | None = None
+        self,
+        words: str,
+        at: Point,
+        size: int,
+        color: Color,
+        tail: Point | None = None,
+        reach: float = 40,
     ) -> bool:
         """Put the words near a point, or ahead of the arrow from `tail`, if there is room."""
         dx, dy = text_width(words, size) / 2 + 1, size / 2
         turns, ahead = _TURNS, 0.0
         if tail:
             turns, ahead = _OUTWARD_TURNS, math.atan2(at[1] - tail[1], at[0] - tail[0])
-        for gap in _GAPS if tail else _GAPS[:-2]:
+        for gap in (gap for gap in _GAPS if gap <= reach):
             for turn in turns:
                 cos, sin = math.cos(ahead + turn), math.sin(ahead + turn)
                 near = (at[0] + gap * cos, at[1] + gap * sin)
@@ -61,7 +66,7 @@ class Room:
                 box = (x - dx, y - dy, x + dx, y + dy)
                 if not self.is_free(box):
                     continue
-                if gap > _NEEDS_LEADER:
+                if gap > _GAPS[0]:
                     if self._crosses_label(at, near):
                         continue
                     self.take_line(at, near)

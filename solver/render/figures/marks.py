@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import os
+import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -54,10 +56,11 @@ class Text:
 
 @dataclass
 class Drawing:
-    """Paths lie under dots, and dots under texts."""
+    """Texts lie on top. Dots lie on the paths, unless they are a cloud that would hide them."""
 
     height: float
     width: float = WIDTH
+    cloud: bool = False
     paths: list[Path] = field(default_factory=list)
     dots: list[Dots] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
@@ -124,7 +127,7 @@ _EMS = {
     **dict.fromkeys("abcdeghknopqsuvxyz", 0.57),
     **dict.fromkeys("0123456789", 0.6),
     **dict.fromkeys("fijlrtIJ .,:;'()[]/-", 0.34),
-    **dict.fromkeys("mwMW%@…", 0.92),
+    **dict.fromkeys("mwMW%@…", 1.0),
 }
 
 
@@ -143,3 +146,16 @@ def shortened(words: str, size: int, room: float) -> str:
         keep -= 1
         short = f"{words[: keep - keep // 3].rstrip()}…{words[len(words) - keep // 3 :].lstrip()}"
     return short
+
+
+def all_shortened(names: Sequence[str], size: int, room: float) -> list[str]:
+    """Names that fit. Where some are too long, the words that all of them share go first."""
+    if len(set(names)) > 1 and any(text_width(name, size) > room for name in names):
+        words = [re.findall(r"[\W_]*[^\W_]+|.+", name) for name in names]
+        start = len(os.path.commonprefix([w[:-1] for w in words]))
+        end = len(os.path.commonprefix([w[:start:-1] for w in words]))
+        # The last shared word stays, to give "…question 7" and not "…7".
+        start = max(start - 1, 0)
+        kept = ("".join(w[start : len(w) - end]).strip() for w in words)
+        names = ["…" * (start > 0) + middle + "…" * (end > 0) for middle in kept]
+    return [shortened(name, size, room) for name in names]

@@ -5,17 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from solver.render.figures import axes
+from solver.render.figures import axes, names
 from solver.render.figures.axes import LEFT, RIGHT, Frame
 from solver.render.figures.labels import Room
 from solver.render.figures.marks import (
-    SMALL_SIZE,
-    TEXT_SIZE,
     TITLE_SIZE,
     Color,
     Drawing,
     Say,
-    shortened,
     text_width,
 )
 from solver.working.figures import Biplot, Point, Scatter
@@ -23,8 +20,6 @@ from solver.working.figures import Biplot, Point, Scatter
 _CIRCLE = [(math.cos(k * math.tau / 72), math.sin(k * math.tau / 72)) for k in range(72)]
 _ORIGIN = (0.0, 0.0)
 _TICK_GAP = 42
-_MOST_LABELS = 80
-_LONGEST_LABEL = 120
 
 
 def scatter(figure: Scatter, say: Say) -> Drawing:
@@ -46,10 +41,10 @@ def scatter(figure: Scatter, say: Say) -> Drawing:
         page.arrow(center, frame.place(tip), color, 2)
         room.take_line(back, front)
         ends.append(front)
-    placed = _dots(page, room, frame, points)
+    placed = _dots(page, room, frame, points, "muted" if len(points) > names.MOST else "ink")
     for k, (end, color) in enumerate(zip(ends, colors), 1):
         _name_axis(page, room, say("component", k), center, end, color)
-    room = _name_points(page, room, placed, figure.labels, say)
+    room = names.of_points(page, room, placed, figure.labels, say)
     room.write_on(page)
     return page
 
@@ -58,7 +53,7 @@ def biplot(figure: Biplot, say: Say) -> Drawing:
     factor = _stretch(figure)
     arrows = [(x * float(factor[0]), y * float(factor[0])) for x, y in figure.arrows]
     crowded = len(figure.labels) > 15 or len(arrows) > 8
-    frame = axes.equal_scale([*figure.points, *arrows, _ORIGIN], 290 if crowded else 220, 24)
+    frame = axes.equal_scale([*figure.points, *arrows, _ORIGIN], 310 if crowded else 220, 22)
     titles = [say("component_share", k, share) for k, share in enumerate(figure.proportions, 1)]
     page, room = _plane(frame, titles, _ORIGIN, say), Room(frame.height)
     for direction in ((1, 0), (0, 1)):
@@ -70,19 +65,19 @@ def biplot(figure: Biplot, say: Say) -> Drawing:
         room.take_line(center, tip)
         room.take_dot(tip, 2)
     # In a cloud of points the arrows' names matter more than the dots that they cover.
-    cloud = len(figure.points) > _MOST_LABELS
+    cloud = len(figure.points) > names.MOST
     placed = _dots(page, room.copy() if cloud else room, frame, figure.points, "first")
     page.note(say("arrows", factor[1]))
-    room = _name_arrows(page, room, center, tips, figure.names, say)
-    room = _name_points(page, room, placed, figure.labels, say)
+    room = names.of_arrows(page, room, center, tips, figure.names, say)
+    room = names.of_points(page, room, placed, figure.labels, say)
     room.write_on(page)
     return page
 
 
-def _plane(frame: Frame, names: Sequence[str], origin: Point, say: Say) -> Drawing:
+def _plane(frame: Frame, titles: Sequence[str], origin: Point, say: Say) -> Drawing:
     gap = (frame.right - frame.left) * (_TICK_GAP / (RIGHT - LEFT))
-    across = axes.number_axis(names[0], origin[0], frame.left, frame.right, gap, say)
-    up = axes.number_axis(names[1], origin[1], frame.bottom, frame.top, gap, say)
+    across = axes.number_axis(titles[0], origin[0], frame.left, frame.right, gap, say)
+    up = axes.number_axis(titles[1], origin[1], frame.bottom, frame.top, gap, say)
     return frame.drawing(across, up)
 
 
@@ -95,12 +90,12 @@ def _to_edge(frame: Frame, direction: Point, sign: int) -> Point:
 
 
 def _dots(
-    page: Drawing, room: Room, frame: Frame, points: Sequence[Point], color: Color = "ink"
+    page: Drawing, room: Room, frame: Frame, points: Sequence[Point], color: Color
 ) -> list[Point]:
     placed = list(map(frame.place, points))
     radius, opacity = (3, 1.0) if len(placed) <= 20 else (2, 0.8)
-    if len(placed) > _MOST_LABELS:
-        opacity = 0.5 if len(placed) <= 250 else 0.3
+    if len(placed) > names.MOST:
+        page.cloud, opacity = True, 0.55 if len(placed) <= 250 else 0.3
     page.scatter(placed, radius, color, opacity)
     for point in placed:
         room.take_dot(point, radius - 0.5)
@@ -135,60 +130,3 @@ def _stretch(figure: Biplot) -> tuple[str, str]:
     leading = wanted / 10.0**exponent
     whole = max((m for m in (15, 20, 25, 30, 40, 50, 60, 80) if m <= leading), default=10)
     return f"{whole}e{exponent}", axes.brief(whole, exponent)
-
-
-def _name_arrows(
-    page: Drawing, room: Room, center: Point, tips: list[Point], names: Sequence[str], say: Say
-) -> Room:
-    """By name where all the names fit, else by number, with a key."""
-    order = sorted(range(len(tips)), key=lambda i: -math.dist(center, tips[i]))
-    for size in (TEXT_SIZE, SMALL_SIZE) if len(tips) <= 15 else ():
-        trial = room.copy()
-        if all(
-            text_width(names[i], size) < 1.2 * _LONGEST_LABEL
-            and trial.label(" ".join(names[i].split()), tips[i], size, "second", center)
-            for i in order
-        ):
-            return trial
-    shown = [i for i in order if room.label(str(i + 1), tips[i], SMALL_SIZE, "second", center)]
-    if len(shown) < len(tips):
-        page.note(say("arrows_unnumbered", len(tips) - len(shown)))
-    _key(page, [(i + 1, names[i]) for i in sorted(shown)])
-    return room
-
-
-def _key(page: Drawing, entries: list[tuple[int, str]]) -> None:
-    longest = max((text_width(name, SMALL_SIZE) for _, name in entries), default=0)
-    columns = max(2 if len(entries) <= 32 else 3, min(5, int(page.width / (longest + 24))))
-    rows, width = math.ceil(len(entries) / columns), page.width / columns
-    for i, (number, name) in enumerate(entries):
-        x, y = i // rows * width + 15, page.height + 9 + i % rows * 12
-        page.write(str(number), (x, y), SMALL_SIZE, "second", "end")
-        page.write(shortened(name, SMALL_SIZE, width - 21), (x + 4, y), SMALL_SIZE, anchor="start")
-    page.height += rows * 12 + 6
-
-
-def _name_points(
-    page: Drawing, room: Room, points: list[Point], labels: Sequence[str], say: Say
-) -> Room:
-    """All the names that fit, unless so few do that they would only clutter."""
-    if not labels:
-        return room
-    trial, missing = room.copy(), len(labels)
-    if len(labels) <= _MOST_LABELS:
-        size = TEXT_SIZE if len(labels) <= 15 else SMALL_SIZE
-
-        def crowding(i: int) -> int:
-            x, y = points[i]
-            return sum([abs(a - x) < 45 and abs(b - y) < 20 for a, b in points])
-
-        for i in sorted(range(len(labels)), key=crowding, reverse=True):
-            missing -= trial.label(
-                shortened(labels[i], size, _LONGEST_LABEL), points[i], size, "ink"
-            )
-    if missing > len(labels) / 2:
-        page.note(say("points_unnamed", len(labels), len(labels)))
-        return room
-    if missing:
-        page.note(say("points_unnamed", missing, len(labels)))
-    return trial

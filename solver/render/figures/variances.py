@@ -12,6 +12,7 @@ from solver.render.figures.marks import TEXT_SIZE, Color, Drawing, Say, text_wid
 from solver.working.figures import Scree, VarianceCurve
 
 _HEIGHT = 200
+_FILL = {"first": 0.7, "muted": 0.35}
 
 
 def scree(figure: Scree, say: Say) -> Drawing:
@@ -29,7 +30,8 @@ def scree(figure: Scree, say: Say) -> Drawing:
     half, kept = min(0.36, count / 10), figure.kept or count
     for k, share in enumerate(shares, 1):
         corners = [(k - half, 0.0), (k - half, share), (k + half, share), (k + half, 0.0)]
-        page.path(map(frame.place, corners), "first" if k <= kept else "muted", 0, fill=0.6)
+        color: Color = "first" if k <= kept else "muted"
+        page.path(map(frame.place, corners), color, 0, fill=_FILL[color])
     line = [frame.place(point) for point in enumerate(running, 1)]
     page.path(line, "second", 1.5)
     page.scatter(line, 3 if count <= 20 else 1.8, "second")
@@ -43,11 +45,11 @@ def scree(figure: Scree, say: Say) -> Drawing:
 
 
 def _legend(page: Drawing, bars: list[tuple[str, Color]], line: str) -> None:
-    widths = [text_width(words, TEXT_SIZE) + 36 for words in (*(w for w, _ in bars), line)]
+    widths = [text_width(words, TEXT_SIZE) + 40 for words in (*(w for w, _ in bars), line)]
     x, y = (LEFT + RIGHT - sum(widths) + 14) / 2, page.height + 9
     for (words, color), width in zip(bars, widths):
         square = [(x + 6, y - 5), (x + 16, y - 5), (x + 16, y + 5), (x + 6, y + 5)]
-        page.path(square, color, 0, fill=0.6)
+        page.path(square, color, 0, fill=_FILL[color])
         page.write(words, (x + 22, y), anchor="start")
         x += width
     page.path([(x - 2, y), (x + 16, y)], "second", 1.5)
@@ -73,7 +75,7 @@ def curve(figure: VarianceCurve, say: Say) -> Drawing:
         page.note(say("same_variance"))
         return page
     for point in wave:
-        room.take_dot(point, 2)
+        room.take_dot(point, 1)
     extremes: list[tuple[float, float, Color]] = [
         (angle, largest, "first"),
         (angle - 90 if angle > 0 else angle + 90, smallest, "second"),
@@ -83,7 +85,7 @@ def curve(figure: VarianceCurve, say: Say) -> Drawing:
         page.path([point, foot], color, 0.9, dashed=True)
         page.scatter([point], 3.5, color)
         room.take_line(point, foot)
-        room.take_dot(point, 6)
+        room.take_dot(point, 3)
         room.label(say("component_angle", k, at), point, TEXT_SIZE, color, (point[0], point[1] + 1))
     room.write_on(page)
     return page
