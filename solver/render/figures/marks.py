@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from solver.working.figures import Point
@@ -152,10 +152,15 @@ def all_shortened(names: Sequence[str], size: int, room: float) -> list[str]:
     """Names that fit. Where some are too long, the words that all of them share go first."""
     if len(set(names)) > 1 and any(text_width(name, size) > room for name in names):
         words = [re.findall(r"[\W_]*[^\W_]+|.+", name) for name in names]
-        start = len(os.path.commonprefix([w[:-1] for w in words]))
-        end = len(os.path.commonprefix([w[:start:-1] for w in words]))
+        start = _shared([w[:-1] for w in words])
+        end = _shared([w[:start:-1] for w in words])
         # The last shared word stays, to give "…question 7" and not "…7".
         start = max(start - 1, 0)
         kept = ("".join(w[start : len(w) - end]).strip() for w in words)
         names = ["…" * (start > 0) + middle + "…" * (end > 0) for middle in kept]
     return [shortened(name, size, room) for name in names]
+
+
+def _shared(lists: list[list[str]]) -> int:
+    """How many first words all the lists have in common."""
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*lists))))
