@@ -73,6 +73,8 @@ OPTIONS = {
         Option("standardize", "Use the correlation matrix."),
         Option("columns", "The variables to use, by name.", metavar="A,B,..."),
         Option("variables_in", "How the table is laid out.", ("columns", "rows")),
+        Option("header", "Whether a table's first row names its columns.", ("auto", "yes", "no")),
+        Option("decimal", "A table's decimal mark, to settle 1,234.", ("auto", "point", "comma")),
         Option("sheet", "The sheet of a workbook, by name or number.", metavar="NAME"),
         Option("drop_missing", "Leave out incomplete rows, and say which."),
         Option("vectors_in", "How a matrix of eigenvectors is written.", ("rows", "columns")),

@@ -1,0 +1,23 @@
+"""Problems and answers, from the forms in which people have them. Nothing read is ever evaluated."""
+
+from solver.reading.answers import read_answers
+from solver.reading.documents import load_yaml
+from solver.reading.files import Upload
+from solver.reading.inequalities import read_inequalities
+from solver.reading.messages import suggest, unknown
+from solver.reading.numbers import read_number
+from solver.reading.problems import read_problem
+from solver.reading.sources import known_keys, load_file
+
+__all__ = [
+    "Upload",
+    "known_keys",
+    "load_file",
+    "load_yaml",
+    "read_answers",
+    "read_inequalities",
+    "read_number",
+    "read_problem",
+    "suggest",
+    "unknown",
+]

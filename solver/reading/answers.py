@@ -1,0 +1,55 @@
+"""A student's answers, kept as they were written so that the marker can judge them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from solver.errors import InputError
+from solver.problem import OPTIONS, QUANTITIES, Givens, Problem, Unknown
+from solver.reading.givens import Facts, Shaper
+from solver.reading.messages import about
+from solver.reading.options import choice
+from solver.reading.sizes import leaves, sizes
+from solver.reading.sources import known_keys, open_source
+
+_KEYS = (*QUANTITIES, "vectors_in", "decimal", "title", "name", "student")
+
+
+def read_answers(
+    source: object, problem: Problem, extra: Mapping[str, object] = {}, *, files: bool = True
+) -> Givens:
+    """The answers that are not blank, in the order of the calculation. `extra` wins over `source`."""
+    keys: Mapping[str, object] = source if isinstance(source, Mapping) else {}
+    if source is not None and not isinstance(source, Mapping):
+        opened = open_source(source, None, files)
+        keys = opened.keys
+        if opened.bare is not None and not _is_blank(opened.bare):
+            if not isinstance(opened.bare, Mapping):
+                raise InputError("Each answer needs its name, as in eigenvalues: 4.30, 0.70.")
+            keys = opened.bare
+        elif not isinstance(source, Mapping) and "component_sds" in keys:
+            # R's output can imply options, which are the problem's to set.
+            keys = {name: x for name, x in keys.items() if name in _KEYS or name not in OPTIONS}
+    keys = known_keys(keys, _KEYS) | known_keys(extra, _KEYS)
+    shaper = Shaper(
+        strict=False,
+        vectors_in=choice(keys, "vectors_in"),
+        p=sizes(problem.givens, problem.variables)[1],
+        variables=problem.variables,
+        labels=problem.labels,
+        eigenvalue=problem.options.notation.eigenvalue,
+        decimal=choice(keys, "decimal"),
+    )
+    if any("observation" in key.name for key in problem.givens):
+        shaper.one_row.add("reconstruction")
+    answers: Facts = {}
+    for name in filter(keys.__contains__, QUANTITIES):
+        with about(name):
+            answers |= shaper.facts(name, keys[name])
+    return {key: x for key, x in answers.items() if any(y != Unknown() for y in leaves(x))}
+
+
+def _is_blank(bare: object) -> bool:
+    return isinstance(bare, str) and all(
+        line.lstrip()[:1] in ("", "#") for line in bare.splitlines()
+    )

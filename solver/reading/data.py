@@ -1,0 +1,59 @@
+"""Observations from any source: a table's text, a workbook, brackets or a Python value."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from solver.errors import InputError
+from solver.reading.arrays import Array, flattened, matrix, transposed
+from solver.reading.grids import Grid
+from solver.reading.notation import is_table, table_of
+from solver.reading.objects import as_grid, grid_of, read_value
+from solver.reading.tables import Data, Layout, read_data
+
+
+def read_observations(value: object, layout: Layout, bare: bool) -> Data:
+    """With `bare`, nothing has said that these are observations, so they must not look otherwise."""
+    points = isinstance(value, list | tuple) and all(isinstance(row, tuple) for row in value)
+    grid = value if isinstance(value, Grid) else as_grid(value)
+    if isinstance(value, str) and is_table(value):
+        grid = table_of(value)
+    if grid is None:
+        array, layout = _rows(value, layout)
+        grid, points = grid_of(array), array.is_points or bool(array.columns)
+    data = read_data(grid, layout)
+    table = data.table
+    if bare and not points and len(table) == table.width > 1:
+        rows = table[:]
+        if all(rows[i][j] == rows[j][i] for i in range(table.width) for j in range(i)):
+            raise InputError(
+                "These numbers form a symmetric square, so they may be observations or a matrix. "
+                "Settle it with --given data, --given covariance or --given correlation.",
+                "given",
+            )
+    return data
+
+
+def _rows(value: object, layout: Layout) -> tuple[Array, Layout]:
+    node = read_value(value, layout.decimal)
+    array = node if isinstance(node, Array) else Array([node])
+    if len(array.items) == len(array.names) == 1:
+        only = array.items[0]
+        if isinstance(only, Array) and not only.is_flat:
+            array = only
+    if array.is_flat and array.style == "point":
+        return Array([array]), layout
+    if array.is_flat or not array.names or array.style == "matrix":
+        return array, layout
+    lists = Array([flattened(item) for item in array.items])
+    as_variables = layout.variables_in == "rows"
+    if not (lists.is_points and len(lists.items) >= len(lists.rows[0]) and len(lists.items) > 2):
+        as_variables = True
+    elif layout.variables_in is None:
+        raise InputError(
+            "Each named list may be an observation or a variable. Settle it with "
+            "--variables-in columns (each is an observation) or --variables-in rows.",
+            "variables_in",
+        )
+    named = matrix(lists.rows, array.names)
+    return transposed(named) if as_variables else named, replace(layout, variables_in=None)

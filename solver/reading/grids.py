@@ -1,0 +1,154 @@
+"""The text of a table as rows of cells: CSV, TSV, spaces, Markdown, LaTeX or R's printing."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+from solver.errors import InputError
+from solver.problem import MAX_ROWS, Entry
+from solver.reading import limits
+from solver.reading.messages import quote
+
+Cell: TypeAlias = str | Entry
+SAMPLE_ROWS = 60
+_LONGEST_LINE = 100_000
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_QUOTED = re.compile(r'"[^"]*"')
+_SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_RULE = re.compile(r"[\s|:+=─-╿-]*(?:--|==|──|══|\|\s*:?-)[\s|:+=╌─-╿-]*")
+_LATEX_FRAME = re.compile(
+    r"\\(?:begin|end)\{tabular\}(?:\{[^\n]*\})?|\\(?:hline|toprule|midrule|bottomrule)"
+)
+_COMMA_DECIMAL = re.compile(r"[-+−]?[0-9.]*[0-9],[0-9]+(?:\.[0-9]+|[eE][-+]?[0-9]+)?%?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[Cell]
+
+
+@dataclass
+class Grid:
+    rows: Iterable[Row]
+    delimiter: str = ""
+    """Empty where the cells came apart already, as in a workbook."""
+    header: Sequence[str] | None = None
+    """Set where the source settles it, as a data frame does. Empty for "none"."""
+
+
+def split_table(text: str) -> Grid:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > 2 * MAX_ROWS + SAMPLE_ROWS:
+        limits.check_rows(text.count("\n"))
+    if declared := re.match(r'"?sep=([^\n"])"?\n', text):
+        return Grid(_delimited("\n" + text[declared.end() :], declared[1]), declared[1])
+    if text.startswith("\\begin{tabular}"):
+        text = _LATEX_FRAME.sub("", text).replace("\\\\", "").replace("$", "")
+        return Grid(_delimited(text, "&"), "&")
+    sample = list(islice(filter(str.strip, _lines(text)), SAMPLE_ROWS))
+    delimiter = _delimiter([_QUOTED.sub("q", line).strip(" \n") for line in sample])
+    if delimiter == " ":
+        return Grid(_spaced(text), " ")
+    return Grid(_piped(text) if delimiter == "|" else _delimited(text, delimiter), delimiter)
+
+
+def _lines(text: str) -> Iterator[str]:
+    for match in _LINE.finditer(text):
+        if match.end() - match.start() > _LONGEST_LINE:
+            raise InputError(
+                f"The line that starts {quote(text[match.start() : match.start() + 50])} "
+                f"is longer than the limit of {_LONGEST_LINE:,} characters."
+            )
+        yield match[0]
+
+
+def _delimiter(sample: list[str]) -> str:
+    """The mark that most lines of numbers hold. Commas come last, as numbers can hold them too."""
+    lines = [line for line in sample if re.search("[0-9?]", line) and line[0] != "#"] or sample
+    lines = lines[len(lines) // 4 :]
+    for mark in "\t|│;,":
+        held = [line for line in lines if mark in line.strip().rstrip(";")]
+        if 2 * len(held) < len(lines) or not held:
+            continue
+        if mark == "," and all(map(_has_commas_in_numbers, held)):
+            break
+        return "|" if mark == "│" else mark
+    return " "
+
+
+def _has_commas_in_numbers(line: str) -> bool:
+    """Whether a line is like "1,5 2,5": parted by spaces, with every comma inside a number."""
+    words = line.split()
+    return len(words) > 1 and all(_COMMA_DECIMAL.fullmatch(w) for w in words if "," in w)
+
+
+def _delimited(text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num - line > 3:
+                raise csv.Error
+            yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError(f"A quotation mark in line {line} is never closed.") from None
+
+
+def _piped(text: str) -> Iterator[Row]:
+    for number, line in enumerate(_lines(text), 1):
+        if not _is_rule(line):
+            cells = re.split(r"(?<!\\)[|│┃┆]", line.strip())
+            yield Row(number, [_unmarked(cell.strip().replace("\\|", "|")) for cell in cells])
+
+
+def _is_rule(line: str) -> bool:
+    return not any(map(str.isalnum, line)) and bool(_RULE.fullmatch(line[:400]))
+
+
+def _unmarked(cell: str) -> str:
+    """A Markdown cell without the bold, code or math marks around the whole of it."""
+    match = re.fullmatch(r"(\*\*|`|\$)(.+)\1", cell)
+    return match[2] if match else cell
+
+
+def _spaced(text: str) -> Iterator[Row]:
+    """Cells parted by spaces. Words that run on at the start of a row are one name: New York."""
+    widths = Counter(
+        len(_words(line)) for line in islice(_lines(text), SAMPLE_ROWS) if line.strip()
+    )
+    usual = widths.most_common(1)[0][0] if widths else 0
+    for number, line in enumerate(_lines(text), 1):
+        if _is_rule(line):
+            continue
+        cells = _words(line)
+        if len(cells) > usual and len(wide := re.split(r"\s{2,}", line.strip())) in (
+            usual,
+            usual - 1,
+        ):
+            cells = wide if not any(map(_is_numeric, cells[-1:])) else cells
+        yield Row(number, cells)
+
+
+def _is_numeric(word: str) -> bool:
+    return bool(re.match(r"[-+−(]?[$€£.√]?[0-9?]|(?:NA|NaN|nan|-|\.)$|\\|-?sqrt", word))
+
+
+def _words(line: str) -> list[str]:
+    if '"' in line:
+        return [a.replace('""', '"') or b for a, b in _SPACED_CELL.findall(line)]
+    # Only ASCII spaces part cells: the others group thousands.
+    words = line.split() if line.isascii() else re.findall(r"[^ \t\n\u3000]+", line)
+    if words and words[-1].endswith(";"):
+        words[-1] = words[-1][:-1]
+    if len(words) > 2 and words[0][0].isalpha() and words[1][:1].isalpha():
+        lead = next((i for i, word in enumerate(words) if _is_numeric(word)), 0)
+        if lead > 1 and all(map(_is_numeric, words[lead:])):
+            return [" ".join(words[:lead]), *words[lead:]]
+    return words

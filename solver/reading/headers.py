@@ -1,0 +1,136 @@
+"""Where a table starts: its title lines, its header and its first row of numbers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from solver.errors import InputError
+from solver.reading.cells import Kind, kind
+from solver.reading.grids import Cell, Row
+from solver.reading.messages import listing
+
+INDEX_NAME = re.compile(
+    r"(?i:id|idx|index|#|№|no\.?|nr\.?|s\.? ?no\.?|obs\.?|observation|case|row|row[._ ]?names?"
+    r"|subject|participant|sample|item|student|person|individual|name|label"
+    r"|unnamed: 0|\.\.\.1|.*[ _.-]id|id[ _.-].*)|.*[a-z](?:ID|Id)"
+)
+_CORNER = re.compile(r"(?i)country|state|city|region|variable|feature|gene|wavelength|year")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|<[a-z]+>|[kcm]?m|[km]?g|m?[lLs]|in|lbs?|years?|%|°[CF]|[fi]64|str"
+)
+
+
+@dataclass
+class Top:
+    skipped: list[Row]
+    header: Row | None
+    start: int
+    """Where the body begins in the rows that were looked at."""
+    width: int
+
+
+def filled(cells: Sequence[Cell]) -> list[Cell]:
+    return [cell for cell in cells if not isinstance(cell, str) or cell.strip()]
+
+
+def text_of(cell: Cell) -> str:
+    return " ".join(cell.split()) if isinstance(cell, str) else getattr(cell, "text", "")
+
+
+def find_top(sample: Sequence[Row], header: str | None) -> Top:
+    """From the first rows that are not empty. `header` is the user's "yes" or "no", if any."""
+    kinds = [[kind(cell) for cell in row.cells] for row in sample]
+    body = [row for row in kinds if "number" in row]
+    if not body:
+        raise InputError("No numbers were found. Give a table, or points such as (1, 2), (3, 4).")
+    body = body[len(body) // 4 :]
+    width = Counter(map(len, body)).most_common(1)[0][0]
+    numeric = [
+        j
+        for j, column in enumerate(zip(*(row for row in body if len(row) == width)))
+        if column.count("number") >= max(1, column.count("text"))
+    ]
+    first = next((i for i, row in enumerate(kinds) if _is_data(row, numeric, width)), len(kinds))
+    named = [i for i in range(first) if _is_header(sample[i], kinds[i], numeric, width)]
+    if named and header != "no":
+        at = named[-1]
+        while at - 1 in named and all(
+            _UNIT.fullmatch(text_of(c)) for c in filled(sample[at].cells)
+        ):
+            at -= 1
+        return Top(
+            [*sample[:at], *sample[at + 1 : named[-1] + 1]], sample[at], named[-1] + 1, width
+        )
+    at = next(
+        i for i, row in enumerate(sample) if i == first or not _is_title(row, kinds[i], width)
+    )
+    if header == "yes" or (header is None and _is_numeric_header(sample[at:], numeric, width)):
+        return Top(list(sample[:at]), sample[at], at + 1, width)
+    return Top(list(sample[:at]), None, at, width)
+
+
+def _is_data(kinds: list[Kind], numeric: list[int], width: int) -> bool:
+    """Whether no column of numbers has text here. Such a row is never passed over as a title."""
+    held = [kinds[j] for j in numeric if j < len(kinds)]
+    return "number" in held and "text" not in held and (len(kinds) >= width or kinds[0] != "text")
+
+
+def _is_header(row: Row, kinds: list[Kind], numeric: list[int], width: int) -> bool:
+    short = len(kinds) == width - 1
+    held = [kinds[j - short] for j in numeric if 0 <= j - short < len(kinds)]
+    if "number" in held or text_of(row.cells[0]).startswith("# ") and len(kinds) != width:
+        return False
+    needed = min(2, len(held)) if len(filled(row.cells)) < 2 and not (short and width == 2) else 1
+    return held.count("text") >= max(needed, len(held) // 2) and len(filled(row.cells)) <= width + 1
+
+
+def _is_title(row: Row, kinds: list[Kind], width: int) -> bool:
+    cells = filled(row.cells)
+    if text_of(cells[0]).startswith("#"):
+        return "number" not in kinds or len(kinds) != width
+    if kind(cells[0]) != "text" or text_of(cells[0])[0].isdigit():
+        return False
+    return (len(cells) == 1 < width and len(kinds) != width) or "number" not in kinds
+
+
+def _is_numeric_header(rows: Sequence[Row], numeric: list[int], width: int) -> bool:
+    """Whether a first row with numbers in it names the columns, as years and 0, 1, 2 can."""
+    cells = [text_of(cell) for cell in rows[0].cells]
+    cells = [""] * (width - len(cells) == 1) + cells
+    below = [row.cells for row in rows[1:] if len(row.cells) == width]
+    used = [j for j in range(min(width, len(cells))) if any(filled([row[j]]) for row in below)]
+    if len(used) < 2:
+        return False
+    corner = cells[used[0]]
+    if INDEX_NAME.fullmatch(corner) or _CORNER.fullmatch(corner):
+        return True
+    columns = [j for j in numeric if j in used and re.fullmatch("[0-9]{1,9}", cells[j])]
+    values = [int(cells[j]) for j in columns]
+    under = [text_of(row[j]) for row in below for j in columns]
+    counting = len(values) > 1 and values[0] < 2 and all(b == a + 1 for a, b in pairwise(values))
+    years = bool(values) and all(map(_is_year, values)) and len(set(values)) == len(values)
+    years = years and 2 * sum(x.isdigit() and _is_year(int(x[:9])) for x in under) < len(under)
+    if not corner and (years or (counting and (used[0] not in numeric or _counts(below, used[0])))):
+        return True
+    if years and any(kind(cells[j]) == "text" for j in used) and len(values) > 1:
+        return True
+    unlike = counting and len(below) > 2 and not any(x.lstrip("-").isdigit() for x in under)
+    if (years and len(values) > 1) or (unlike and len(columns) == len(numeric)):
+        raise InputError(
+            f"Line {rows[0].line} ({listing([cells[j] for j in columns])}) may be a header or an "
+            "observation. Settle it with --header yes or --header no.",
+            "header",
+        )
+    return False
+
+
+def _is_year(value: int) -> bool:
+    return 1800 <= value <= 2100
+
+
+def _counts(rows: Sequence[Sequence[Cell]], j: int) -> bool:
+    return all(text_of(row[j]).isdigit() for row in rows)

@@ -1,0 +1,49 @@
+"""What the reader refuses at once. docs/input.md states the same figures."""
+
+from solver.errors import InputError
+from solver.problem import MAX_ROWS, MAX_VARIABLES
+
+MAX_FILE_BYTES = 200_000_000
+MAX_WORKBOOK_BYTES = 100_000_000
+"""Unpacked."""
+MAX_TYPED_CHARACTERS = 1_000_000
+"""A problem file, or one value in bracket notation. Tables are bounded by their rows instead."""
+MAX_COLUMNS = 1_000
+"""Of a table, before `columns` has chosen among them."""
+MAX_DIGITS = 100
+MAX_EXPONENT = 100
+MAX_NESTING = 20
+MAX_OPERANDS = 50
+MAX_SYMBOLIC_OPERANDS = 400
+MAX_PLACES = 50
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"The table has more than {MAX_ROWS:,} rows, which is the limit.")
+
+
+def check_columns(count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise InputError(
+            f"The table has more than {MAX_COLUMNS:,} columns, which is the limit; "
+            f"at most {MAX_VARIABLES} can be variables."
+        )
+
+
+def check_variables(count: int, advice: str = "") -> None:
+    if count > MAX_VARIABLES:
+        raise InputError(f"There are {count:,} variables; the limit is {MAX_VARIABLES}.{advice}")
+
+
+def check_typed(text: str) -> None:
+    if len(text) > MAX_TYPED_CHARACTERS:
+        raise InputError(
+            f"The text is longer than the limit of {MAX_TYPED_CHARACTERS:,} characters. "
+            "Put long data in a table file."
+        )
+
+
+def check_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise InputError(f"Brackets or lists are nested past the limit of {MAX_NESTING} levels.")

@@ -1,0 +1,232 @@
+"""Options from text or Python values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from solver.errors import InputError
+from solver.problem import MAX_VARIABLES, OPTIONS, QUANTITIES, Ask, Keep, Notation, Options
+from solver.reading.inequalities import read_inequalities
+from solver.reading.limits import MAX_PLACES, check_typed
+from solver.reading.messages import about, listing, quote, unknown
+from solver.reading.names import find, split_commas, split_names
+from solver.reading.numbers import read_number
+from solver.reading.tables import Layout
+from solver.reading.tokens import GREEK, tidy
+
+_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True)
+_SWITCH |= dict.fromkeys(("false", "no", "off", "0"), False)
+_ROLES = [role.name for role in fields(Notation)]
+
+
+@dataclass(frozen=True)
+class Extent:
+    """What an index may refer to. A size is None where the givens leave it open."""
+
+    n: int | None
+    p: int | None
+    variables: Sequence[str]
+    labels: Sequence[str]
+    has_observation: bool
+
+
+def text(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple | set):
+        raise InputError("Give one value, not a list. Text with brackets or a colon needs quotes.")
+    if isinstance(value, int) and value.bit_length() > 1000:
+        raise InputError("The number is too large.")
+    check_typed(str(value))
+    return str(value).strip()
+
+
+def texts(value: object) -> list[str]:
+    if value is None:
+        return []
+    many = hasattr(value, "__iter__") and not isinstance(value, str | Mapping)
+    return [text(item) for item in value] if many else [text(value)]  # type: ignore[attr-defined]
+
+
+def choice(keys: Mapping[str, object], name: str) -> Any:
+    """The value of an option with choices, or None if it is not set or is left to the reader."""
+    if name not in keys:
+        return None
+    with about(name):
+        word = tidy(text(keys[name])).casefold().replace(" ", "")
+    choices = OPTIONS[name].choices
+    if "yes" in choices and word in _SWITCH:
+        word = "yes" if _SWITCH[word] else "no"
+    if word not in choices:
+        raise InputError(
+            f"{name} must be {listing(choices, 'or')}, not {quote(keys[name])}.", field=name
+        )
+    return None if word == "auto" else word
+
+
+def switch(keys: Mapping[str, object], name: str) -> bool:
+    with about(name):
+        word = text(keys.get(name, False)).casefold()
+    if word not in _SWITCH:
+        raise InputError(f"{name} must be true or false, not {quote(word)}.", name)
+    return _SWITCH[word]
+
+
+def read_layout(keys: Mapping[str, object]) -> Layout:
+    with about("columns"):
+        columns = texts(keys.get("columns"))
+    with about("variables"):
+        given = keys.get("variables")
+        variables = split_names([given]) if isinstance(given, str) else texts(given)
+        if len(set(variables)) < len(variables) or not all(variables):
+            raise InputError("Each variable needs a name of its own.")
+    return Layout(
+        columns,
+        choice(keys, "variables_in"),
+        switch(keys, "drop_missing"),
+        choice(keys, "header"),
+        choice(keys, "decimal"),
+        variables,
+    )
+
+
+def read_options(keys: Mapping[str, object], extent: Extent) -> Options:
+    found: dict[str, Any] = {}
+    for name in (option.name for option in fields(Options) if option.name in keys):
+        if OPTIONS[name].choices:
+            found[name] = choice(keys, name)
+        elif OPTIONS[name].metavar is None:
+            found[name] = switch(keys, name)
+        else:
+            with about(name):
+                found[name] = _READERS[name](keys[name], extent)
+    return Options(**found)
+
+
+def _digits(value: object, _: Extent) -> int:
+    word = text(value)
+    if not re.fullmatch("[0-9]{1,4}", word) or int(word) > MAX_PLACES:
+        raise InputError(f"Give a whole number from 0 to {MAX_PLACES}, not {quote(word)}.")
+    return int(word)
+
+
+def _flip(value: object, extent: Extent) -> tuple[int, ...]:
+    words = [word for item in texts(value) for word in re.findall(r"(?i)(?:pc ?)?[^,\s]+", item)]
+    words = [word for word in words if word.casefold() != "none"]
+    return tuple(sorted({find(word, (), extent.p, "component", "flip") for word in words}))
+
+
+def _keep(value: object, extent: Extent) -> Keep | None:
+    word = text(value)
+    if word.casefold() in ("all", "kaiser"):
+        return Keep("kaiser") if word.casefold() == "kaiser" else None
+    advice = f"Give a count, a share up to 100% (such as 90%) or kaiser, not {quote(word)}."
+    try:
+        amount = read_number(word).value.fraction
+    except InputError:
+        raise InputError(advice) from None
+    if amount is None or amount <= 0:
+        raise InputError(advice)
+    if amount < 1 or (amount == 1 and "%" in word):
+        return Keep("share", amount)
+    if amount.denominator != 1 or "%" in word:
+        raise InputError(advice)
+    if amount > (most := extent.p or MAX_VARIABLES):
+        raise InputError(f"{amount} is more than the {most} components. For a share, add %.")
+    return Keep("count", int(amount))
+
+
+def _ask(value: object, extent: Extent) -> tuple[Ask, ...]:
+    items = [item for line in texts(value) for item in split_commas(line) if item]
+    if [item.casefold() for item in items] in (["all"], ["everything"]):
+        return ()
+    return tuple(dict.fromkeys(_one_ask(item, extent) for item in items))
+
+
+def _one_ask(item: str, extent: Extent) -> Ask:
+    head, bracket, rest = item.partition("[")
+    name = key_name(head)
+    if name not in QUANTITIES:
+        raise unknown("quantity", head.strip(), QUANTITIES, "ask")
+    if not bracket:
+        return Ask(name)
+    if not rest.endswith("]"):
+        raise InputError(f"The bracket in {quote(item)} is never closed.")
+    axes = QUANTITIES[name].axes
+    if name == "reconstruction" and extent.has_observation:
+        axes = axes[1:]
+    words = split_names([rest[:-1]], extent.variables)
+    if not axes or "power" in axes or len(words) > len(axes):
+        most = "no index" if not axes or "power" in axes else f"one index for each {listing(axes)}"
+        raise InputError(f"{quote(item)} has too many indices: {name} takes {most}.")
+    words += [":"] * (len(axes) - len(words))
+    # scores[PC1] and eigenvectors[height, PC1] can each mean only one thing.
+    for i, word in enumerate(words):
+        if (
+            "component" in axes
+            and re.fullmatch(r"(?i)pc ?\d+", word)
+            and word not in extent.variables
+        ):
+            k = axes.index("component")
+            if not re.fullmatch(r"(?i)pc ?\d+", words[k]):
+                words[i], words[k] = words[k], word
+    at = tuple(_index(word, axis, extent) for word, axis in zip(words, axes))
+    return Ask(name, at if any(i is not None for i in at) else ())
+
+
+def _index(word: str, axis: str, extent: Extent) -> int | None:
+    if word in (":", "*"):
+        return None
+    if axis == "observation":
+        return find(word, extent.labels, extent.n, "row", "ask")
+    return find(word, extent.variables if axis == "variable" else (), extent.p, axis, "ask")
+
+
+def notation_pairs(value: object) -> dict[str, str]:
+    if isinstance(value, Mapping):
+        return {text(role): text(letter) for role, letter in value.items()}
+    pairs = [re.split("[=:]", item, maxsplit=1) for item in split_names(texts(value))]
+    if any(len(pair) < 2 for pair in pairs):
+        raise InputError("Write each symbol as ROLE=LETTER, as in matrix=Σ,vector=φ.")
+    return {role.strip(): letter.strip() for role, letter in pairs}
+
+
+def _notation(value: object, _: Extent) -> Notation:
+    letters = {}
+    for role, word in notation_pairs(value).items():
+        if role not in _ROLES:
+            raise unknown("role", role, _ROLES)
+        letter = tidy(word).strip("$").removeprefix("\\").replace("∑", "Σ")
+        letters[role] = GREEK.get(letter, letter)
+        if not re.fullmatch("[a-zA-Z]", letters[role]) and letters[role] not in GREEK.values():
+            raise InputError(f"The {role} needs one Latin or Greek letter, not {quote(word)}.")
+    notation = Notation(**letters)
+    for letter in letters.values():
+        if len(roles := [role for role in _ROLES if getattr(notation, role) == letter]) > 1:
+            raise InputError(
+                f"{letter} would stand for {listing(roles)}. Each needs its own letter."
+            )
+    return notation
+
+
+def _assume(value: object, _: Extent) -> tuple[str, ...]:
+    lines = tuple(filter(None, texts(value)))
+    for line in lines:
+        read_inequalities(line)
+    return lines
+
+
+def key_name(key: object) -> str:
+    """variables-in, Variables in and variables_in are one key."""
+    return re.sub(r"[-\s]+", "_", str(key).strip().lower())
+
+
+_READERS = {
+    "digits": _digits,
+    "flip": _flip,
+    "keep": _keep,
+    "ask": _ask,
+    "notation": _notation,
+    "assume": _assume,
+}

@@ -1,0 +1,182 @@
+"""A whole problem, from its source and the keys that go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from solver.errors import InputError
+from solver.problem import QUANTITIES, Key, Problem, Typed, Unknown
+from solver.reading.data import read_observations
+from solver.reading.files import Upload, located, read_workbook
+from solver.reading.givens import Facts, Shaper
+from solver.reading.messages import about, shorten
+from solver.reading.names import find, split_names
+from solver.reading.options import (
+    Extent,
+    choice,
+    notation_pairs,
+    read_layout,
+    read_options,
+    text,
+)
+from solver.reading.sizes import leaves, sizes
+from solver.reading.sources import KEYS, known_keys, open_source
+from solver.reading.tables import Layout
+from solver.working.document import Step
+
+
+def read_problem(
+    source: object = None,
+    keys: Mapping[str, object] = {},
+    *,
+    base: Path | None = None,
+    files: bool = True,
+    defaults: Mapping[str, object] = {},
+) -> Problem:
+    """`keys` win over the source, and `defaults` lose to it. Without `files`, no disk is touched.
+
+    A path in a file is relative to that file; any other, to `base`.
+    """
+    opened = open_source(source, base, files)
+    home = opened.path.parent if opened.path else base
+    merged = _merged([(defaults, base), (opened.keys, home), (keys, base)], files)
+    paths = [opened.path] if opened.path else []
+    bare, notes = opened.bare, list[Step]()
+    if "table" in merged:
+        if bare is not None:
+            raise InputError("There are two tables: the problem itself and `table`.", "table")
+        with about("table"):
+            table = open_source(merged["table"], None, files)
+        paths += [table.path] if table.path else []
+        bare, merged = table.bare, table.keys | merged
+    if isinstance(bare, Upload):
+        with about("sheet"):
+            sheet = text(merged["sheet"]) if "sheet" in merged else None
+        bare, notes = read_workbook(bare, sheet)
+    elif "sheet" in merged:
+        raise InputError("sheet applies only to a workbook (.xlsx or .ods).", "sheet")
+    problem = _problem(merged, bare)
+    return replace(problem, notes=(*notes, *problem.notes), sources=tuple(paths))
+
+
+def _merged(
+    layers: list[tuple[Mapping[str, object], Path | None]], files: bool
+) -> dict[str, object]:
+    merged: dict[str, object] = {}
+    for layer, base in layers:
+        keys = known_keys(layer, KEYS)
+        for name in keys.keys() & {"table", "templates"}:
+            if not files:
+                raise InputError(f"{name} names a file, and files cannot be read here.", name)
+            with about(name):
+                keys[name] = located(text(keys[name]), base)
+        if "notation" in keys:
+            with about("notation"):
+                earlier = notation_pairs(merged.get("notation"))
+                keys["notation"] = earlier | notation_pairs(keys["notation"])
+        if keys.keys() & {"table", "data"}:
+            merged = {name: x for name, x in merged.items() if name not in ("table", "data")}
+        merged |= keys
+    return merged
+
+
+def _problem(keys: dict[str, object], bare: object) -> Problem:
+    layout, given = read_layout(keys), choice(keys, "given")
+    if bare is not None:
+        if (name := given or "data") in keys:
+            raise InputError(f"{name} is given twice: as a key, and as the table.", name)
+        keys = keys | {name: bare}
+    elif given and given not in keys and "data" in keys:
+        raise InputError(f"given says {given}, but the numbers are under the key data.", "given")
+    shaper = Shaper(True, choice(keys, "vectors_in"), variables=layout.variables)
+    shaper.decimal = layout.decimal
+    if keys.keys() & {"observation", "centered_observation", "observation_scores"}:
+        shaper.one_row.add("reconstruction")
+    givens: Facts = {}
+    decimals, notes = False, list[Step]()
+    if "data" in keys:
+        with about("data", named=bare is None):
+            data = read_observations(keys["data"], layout, bare is not None and given is None)
+        givens[Key("data")], decimals, notes = data.table, data.decimals, data.notes
+        renamed = len(layout.variables) == data.table.width or not data.variables
+        renamed = renamed and not set(layout.variables) & set(data.variables) or not layout.columns
+        shaper.variables = (renamed and _renaming(layout, data.variables)) or data.variables
+        shaper.labels, shaper.p = data.labels, data.table.width
+    # Vectors come last, so that the rest can tell how many entries each should have.
+    for name in sorted(QUANTITIES, key=lambda name: QUANTITIES[name].per_component):
+        if name in keys and name != "data":
+            with about(name):
+                givens |= shaper.facts(name, keys[name])
+            shaper.p = sizes(givens, ())[1] or len(shaper.variables) or None
+    givens = {key: x for key, x in givens.items() if key.component is not None or x != Unknown()}
+    if not givens:
+        raise InputError("The problem has no numbers. Give data, a table or a covariance matrix.")
+    n, p = sizes(givens, shaper.variables)
+    if layout.columns and "data" not in keys:
+        givens, shaper.variables = _some_variables(givens, layout, shaper)
+        n, p = sizes(givens, shaper.variables)
+    typed = (x for value in givens.values() for x in leaves(value) if isinstance(x, Typed))
+    extent = Extent(n, p, shaper.variables, shaper.labels, bool(shaper.one_row))
+    return Problem(
+        givens,
+        read_options(keys, extent),
+        _words(keys, "title"),
+        _words(keys, "statement"),
+        tuple(shaper.variables),
+        shaper.labels,
+        decimals or any((x.places or 0) > 0 for x in typed),
+        tuple(notes),
+        templates=_templates(keys),
+    )
+
+
+def _renaming(layout: Layout, header: tuple[str, ...]) -> tuple[str, ...]:
+    """`variables` names the columns in order, so it must not be the header in another order."""
+    names = tuple(layout.variables)
+    if any(name in header and header.index(name) != j for j, name in enumerate(names)):
+        raise InputError(
+            "variables names the columns in their order, which the header contradicts. "
+            "To choose or reorder columns, use columns.",
+            "variables",
+        )
+    return names
+
+
+def _some_variables(givens: Facts, layout: Layout, shaper: Shaper) -> tuple[Facts, list[str]]:
+    """The rows and columns of a given matrix that `columns` chooses."""
+    names = shaper.variables
+    chosen = [
+        find(word, names, shaper.p, "column", "columns")
+        for word in split_names(layout.columns, names)
+    ]
+    if len(set(chosen)) < len(chosen) or not chosen:
+        raise InputError("Choose each column once.", "columns")
+    cut: Facts = {}
+    for key, value in givens.items():
+        axes = QUANTITIES[key.name].axes
+        if key.name != "n" and (set(axes) != {"variable"} or not isinstance(value, tuple)):
+            raise InputError(
+                f"columns cannot choose variables once {key.name} is given.", "columns"
+            )
+        cut[key] = _chosen(value, chosen)  # type: ignore[assignment]
+    return cut, [names[j] for j in chosen] if names else []
+
+
+def _chosen(value: object, chosen: list[int]) -> object:
+    return tuple(_chosen(value[j], chosen) for j in chosen) if isinstance(value, tuple) else value
+
+
+def _words(keys: Mapping[str, object], name: str) -> str | None:
+    with about(name):
+        return text(keys[name]) if name in keys else None
+
+
+def _templates(keys: Mapping[str, object]) -> Path | None:
+    folder = keys.get("templates")
+    if not isinstance(folder, Path):
+        return None
+    if len(str(folder)) > 4000 or not folder.is_dir():
+        raise InputError(f"{shorten(folder, 200)}: no such folder of templates.", "templates")
+    return folder
