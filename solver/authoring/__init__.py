@@ -1,0 +1,1 @@
+"""Material for teachers: problems with nice numbers, questions and courses."""
