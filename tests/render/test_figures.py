@@ -7,17 +7,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from jinja2 import ChoiceLoader, DictLoader, PackageLoader, StrictUndefined
-from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import escape
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
+from solver.render import templates, tex_text
 from solver.render.figures import alt_text, axes, draw, lay_out
 from solver.working.figures import Biplot, Scatter, Scree, VarianceCurve
 from tests.support.tools import compile_latex
 
-LOADER = PackageLoader("solver.templates", "")
-ENV = SandboxedEnvironment(loader=LOADER, undefined=StrictUndefined)
+ENV = templates.layouts(None)
 STATES = """
 Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Georgia,
 Hawaii,Idaho,Illinois,Indiana,Iowa,Kansas,Kentucky,Louisiana,Maine,Maryland,Massachusetts,Michigan,
@@ -94,7 +92,7 @@ def svg(figure, standalone=False):
 
 
 def tikz(figure):
-    return draw(figure, "tikz", ENV, lambda words: re.sub("([%_])", r"\\\1", words))
+    return draw(figure, "tikz", ENV, tex_text.escape)
 
 
 def words(figure):
@@ -181,10 +179,11 @@ def test_a_standalone_svg_has_fixed_colors_and_none_has_ids():
     assert not any(" id=" in svg(figure) for figure in FIGURES.values())
 
 
-def test_the_words_come_from_a_template():
-    source = LOADER.get_source(ENV, "figures/words.txt")[0].replace("Scree plot", "Éboulis")
-    loader = ChoiceLoader([DictLoader({"figures/words.txt": source}), LOADER])
-    described = alt_text(FIGURES["scree"], SandboxedEnvironment(loader=loader))
+def test_the_words_come_from_a_template(tmp_path):
+    source = ENV.path("figures/words.txt").read_text(encoding="utf-8")
+    (tmp_path / "figures").mkdir()
+    (tmp_path / "figures/words.txt").write_text(source.replace("Scree plot", "Éboulis"), "utf-8")
+    described = alt_text(FIGURES["scree"], templates.layouts(tmp_path))
     assert described.startswith("Éboulis") and "PC1 has 62.0%" in described
 
 
@@ -231,7 +230,7 @@ def latex(kind, figures):
     if kind == "article":
         wrapper = "\\begin{center}\n%s\n\\end{center}\n"
     body = "".join(wrapper % tikz(figure) for figure in figures)
-    preamble = f"\\documentclass{{{kind}}}\\usepackage{{lmodern,tikz}}"
+    preamble = f"\\documentclass{{{kind}}}\\usepackage[T1]{{fontenc}}\\usepackage{{lmodern,tikz}}"
     return f"{preamble}\\begin{{document}}\n{body}\\end{{document}}"
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, Literal
 
 from jinja2 import Environment
@@ -22,9 +20,6 @@ _LAYOUTS: dict[type, Callable[[Any, Say], Drawing]] = {
     Scree: variances.scree,
     VarianceCurve: variances.curve,
 }
-_MATH = {"−": "-", "°": r"^\circ", "θ": r"\theta", "×": r"\times", "…": r"\ldots"}
-_PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_SYMBOL = re.compile(f"([{''.join(_MATH)}]|[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 
 
 def draw(
@@ -35,10 +30,9 @@ def draw(
     standalone: bool = False,
 ) -> str:
     """An <svg> element or a tikzpicture. A standalone SVG is a file with fixed colors."""
-    template = _plain(env).get_template(_TEMPLATES[target])
-    text = escape if target == "svg" else lambda words: _typeset(words, escape)
+    template = env.get_template(_TEMPLATES[target])
     return template.render(
-        drawing=lay_out(figure, env), alt=alt_text(figure, env), text=text, standalone=standalone
+        drawing=lay_out(figure, env), alt=alt_text(figure, env), text=escape, standalone=standalone
     )
 
 
@@ -52,30 +46,5 @@ def alt_text(figure: Figure, env: Environment) -> str:
 
 
 def _words(env: Environment) -> Say:
-    macros = _plain(env).get_template("figures/words.txt").module
+    macros = env.get_template("figures/words.txt").module
     return lambda name, *facts: " ".join(getattr(macros, name)(*facts).split())
-
-
-@lru_cache(maxsize=16)
-def _plain(env: Environment) -> Environment:
-    """The layout's loader and sandbox with Jinja's usual syntax, so all formats share the words."""
-    return env.overlay(
-        block_start_string="{%",
-        block_end_string="%}",
-        variable_start_string="{{",
-        variable_end_string="}}",
-        comment_start_string="{#",
-        comment_end_string="#}",
-        trim_blocks=True,
-        lstrip_blocks=True,
-        autoescape=False,
-        finalize=None,
-    )
-
-
-def _typeset(words: str, escape: Callable[[str], str]) -> str:
-    """The symbols of ticks and titles as TeX's own math, and all else as text."""
-    return "".join(
-        f"${_MATH.get(part) or '^{' + part.translate(_PLAIN) + '}'}$" if i % 2 else escape(part)
-        for i, part in enumerate(_SYMBOL.split(words))
-    )
