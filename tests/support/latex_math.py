@@ -32,12 +32,17 @@ _TOKEN = re.compile(
     r"|\\\\|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S"
 )
 _LOOKS_ONLY = re.compile(
-    r"(?<!\\)(?:\\(?:left|right|[bB]igg?[lr]?|q?quad|(?:display|text)style|allowbreak|nobreak"
+    r"(?<!\\)(?:\\(?:left|right|[bB]igg?[lr]?|q?quad|(?:display|text|script)style|allowbreak|nobreak"
     r"|mathrel|mathbin|mathopen|mathclose|boxed|strut)(?![a-zA-Z])"
     rf"|\\[,;:! ]|\\(?:[hv]?phantom|hspace\*?){_BRACED}|\\renewcommand{_BRACED}{_BRACED})"
     r"|\{\}|~"
 )
 _ALIGNMENT = re.compile(r"\\(?:begin|end)\{(?:aligned|gathered|split)\}(?:\[[tbc]\])?")
+_FITTED = re.compile(r"\\pcafit\{\$((?:\\.|[^$\\])*)\$\}")
+_COLUMNS = re.compile(
+    rf"\\underset{_BRACED}\{{\\left(.)\\begin\{{matrix\}}(.*?)\\end\{{matrix\}}\\right(.)\}}",
+    re.DOTALL,
+)
 _MATH = re.compile(
     r"\\begin\{(?P<env>(?:align|gather|equation|multline|flalign)\*?)\}(?P<a>.*?)\\end\{(?P=env)\}"
     r"|\\\[(?P<b>.*?)\\\]|\\\((?P<c>.*?)\\\)|\$(?P<d>(?:\\.|[^$\\])+)\$"
@@ -67,27 +72,45 @@ class Table:
 
     rows: list
 
+    def has_sums(self):
+        return any(map(is_sum_row, self.rows[1:]))
+
+
+def is_sum_row(row):
+    return row[0][0].lower() in ("sum", "total")
+
 
 def contents(document):
     """The chains and tables of a document, in order. A table follows the chains in its cells."""
     body = document.partition(r"\begin{document}")[2] or document
     body = re.sub(r"(\\.)|%.*", lambda match: match[1] or "", body)
     body = re.sub(r"\\begin\{tikzpicture\}.*?\\end\{tikzpicture\}", "", body, flags=re.DOTALL)
+    body = _FITTED.sub(r"\1", body).replace(r"$\pcabreak$", " ")
     found = []
     for match in _MATH.finditer(body):
         if match["table"]:
             table = _table(match["cells"])
             found += [chain for row in table.rows for _, chains in row for chain in chains]
             found.append(table)
+            _carry_on(table, found)
         elif math := match["a"] or match["b"] or match["c"] or match["d"]:
             _add_chains(_tokens(math), found)
     return found
 
 
+def _carry_on(table, found):
+    """A long table is printed in parts under one header, and only the last has the sums."""
+    before = next((x for x in found[-2::-1] if isinstance(x, Table)), None)
+    if before and [text for text, _ in before.rows[0]] == [text for text, _ in table.rows[0]]:
+        table.rows[1:1] = [] if before.has_sums() else before.rows[1:]
+
+
 def _table(source):
     source = re.sub(rf"^(\[\w\])?{_BRACED}", "", source.strip())
     source = re.sub(
-        r"\\(top|mid|bottom)rule|\\hline|\\end(first)?head|\\end(last)?foot", "", source
+        r"\\(top|mid|bottom)rule|\\hline|\\addlinespace|\\end(first)?head|\\end(last)?foot",
+        "",
+        source,
     )
     rows, start = [[]], 0
     for match in re.finditer(r"\$(?:\\.|[^$\\])+\$|\\\(.*?\\\)|(&|\\\\|\Z)|\\.", source, re.DOTALL):
@@ -99,7 +122,23 @@ def _table(source):
     return Table([row for row in rows if any(cell for cell, _ in row)])
 
 
+def _rejoined(math):
+    """With each matrix whole that was printed in runs of columns."""
+    whole, end, runs = "", 0, []
+    for match in _COLUMNS.finditer(math):
+        if match[1] != ".":
+            whole, runs = whole + math[end : match.start()], []
+        runs.append(match[2].split("\\\\"))
+        end = match.end()
+        if match[3] != ".":
+            kind = "vmatrix" if match[3] == "|" else "pmatrix"
+            cells = "\\\\".join(map("&".join, zip(*runs)))
+            whole += rf"\begin{{{kind}}}{cells}\end{{{kind}}}"
+    return whole + math[end:]
+
+
 def _tokens(math):
+    math = _rejoined(math)
     math = re.sub(r"\\\\\*?(\[[^\]]*\])?", r"\\\\ ", math)
     math = re.sub(r"(?<=\d)(\\,|\{,\})(?=\d{3})", "", math)
     math = _LOOKS_ONLY.sub(" ", _ALIGNMENT.sub(" ", math))
@@ -124,21 +163,12 @@ def _split(tokens, marks):
 
 
 def _one_line(tokens):
-    """Join the rows of an alignment, with a comma where a row starts a new chain."""
-    rows, grids = [[]], 0
+    """Without the breaks of an alignment. Those of a matrix stay."""
+    line, depth = [], 0
     for token in tokens:
-        grids += _depth(token) * (token[-1] in "{}")
-        if grids or token not in ("&", "\\\\"):
-            rows[-1].append(token)
-        elif token == "\\\\":
-            rows.append([])
-    line = []
-    going_on = {*RELATIONS, *_SIGNS, *_TIMES}
-    for row in filter(None, rows):
-        inside = sum(map(_depth, line))
-        if line and not inside and row[0] not in going_on and line[-1] not in going_on:
-            line.append(",")
-        line += row
+        depth += _depth(token) * (token[-1] in "{}")
+        if depth or token not in ("&", "\\\\"):
+            line.append(token)
     return line
 
 
@@ -153,8 +183,7 @@ def _add_chains(tokens, found):
         for mark, rest in links:
             if RELATIONS[mark] == "→":
                 parser = _Parser(rest)
-                label = [t for t in parser.group() if t != r"\substack"]
-                label = label[1:-1] if label[0] == "{" else label
+                label = ["," if t == "\\\\" else t for t in parser.group() if "matrix}" not in t]
                 _add_chains(label, chain.operations.setdefault(len(chain.relations), []))
                 rest = parser.tokens
             chain.relations.append(RELATIONS[mark])
@@ -238,6 +267,8 @@ class _Parser:
             raised = self.group()
             if raised[-1] in (r"\top", "T", r"\intercal") or raised[0] == r"\mathsf":
                 term = "call", "transpose", term
+            elif raised == ["1", "/", "2"]:
+                term = "call", "sqrt", term
             elif raised != [r"\circ"]:
                 term = "power", term, _whole(raised)
         return term

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from tests.support import intervals
 from tests.support.intervals import Either, Nonsense, Unknown, entries, evaluate, is_number, iv
-from tests.support.latex_math import OPAQUE, Chain, Table, contents, walk
+from tests.support.latex_math import OPAQUE, Chain, Table, contents, is_sum_row, walk
 
 _REUSED = re.compile(r"(bold )?[vwb](_\d+)?|theta|alpha")
 """Letters for rough work, which take a new value for each eigenvector."""
@@ -265,7 +265,7 @@ class _Reader:
         columns = defaultdict(list)
         for row in rows:
             values = [self.cell(*cell) for cell in row]
-            if re.search(r"\b(sum|total)\b", row[0][0], re.IGNORECASE):
+            if is_sum_row(row):
                 for j, total in enumerate(values[1:], 1):
                     if total is not None:
                         known = None not in columns[j]

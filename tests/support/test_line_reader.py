@@ -50,8 +50,14 @@ so $\lambda = \frac{«5|7» \pm \sqrt{13}}{2}$.
 \[f(\lambda) = \lambda^2 - 5\lambda + 3, \quad f(1) = «-1|1» < 0\]
 \[\begin{pmatrix}2&4\\1&3\end{pmatrix}
 \xrightarrow{R_1 \leftrightarrow R_«2|1»} \begin{pmatrix}1&3\\2&4\end{pmatrix}\]
-\[\xrightarrow{\substack{R_2 \leftarrow R_2 - «2|3»R_1 \\ R_2 \leftarrow -\frac{1}{2}R_2}}
+\[\xrightarrow{\begin{matrix}\scriptstyle R_2 \leftarrow R_2 - «2|3»R_1 \\
+\scriptstyle R_2 \leftarrow -\frac{1}{2}R_2\end{matrix}}
 \begin{pmatrix}1&3\\0&1\end{pmatrix}\]
+\begin{align*}
+S &= \underset{\text{column 1}}{\left(\begin{matrix}1\\1\end{matrix}\right.} \\
+&\quad \underset{\text{column 2}}{\left.\begin{matrix}1\\«4|5»\end{matrix}\right)}
+\end{align*}
+$\bigl(1 + 2$\pcabreak${} + 6\bigr)^{1/2} = \pcafit{$\displaystyle «3|9»$}$
 The answer is $\lambda_2 \approx «0.6972|0.6973»$.
 \end{document}
 """
