@@ -1,0 +1,200 @@
+"""Documents as text, Markdown, LaTeX, HTML, JSON, CSV, PDF and Word.
+
+A format's module is imported when it is first used, so that a command pays only for its own.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from solver.errors import InputError
+from solver.render.files import copy_templates, write_files
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from solver.render.writer import Writer
+    from solver.working.document import Block, Document, Inline
+    from solver.working.lines import Line
+    from solver.working.terms import Term
+
+__all__ = [
+    "SUFFIXES",
+    "TEXT_FORMATS",
+    "copy_templates",
+    "font",
+    "format_of",
+    "render",
+    "render_blocks",
+    "render_bytes",
+    "render_chunks",
+    "render_inline",
+    "reveal_script",
+    "save",
+    "stylesheet",
+    "write_files",
+]
+
+TEXT_FORMATS = ("text", "markdown", "latex", "html", "json", "csv")
+SUFFIXES = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+    ".json": "json",
+    ".csv": "csv",
+    ".pdf": "pdf",
+    ".docx": "docx",
+}
+MathStyle = Literal["mathml", "tex"]
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in SUFFIXES:
+        known = " ".join(SUFFIXES)
+        raise InputError(f"Cannot tell the format of {path}. End its name with one of: {known}")
+    return SUFFIXES[path.suffix.lower()]
+
+
+def _writer(
+    format: str, templates: Path | None, fragment: bool, width: int = 80, math: MathStyle = "mathml"
+) -> Writer:
+    if format == "text":
+        from solver.render.text import TextWriter
+
+        return TextWriter(templates, fragment, width)
+    if format == "latex":
+        from solver.render.latex import LatexWriter
+
+        return LatexWriter(templates, fragment)
+    if format == "markdown":
+        from solver.render.markdown import MarkdownWriter
+
+        return MarkdownWriter(templates, fragment)
+    if format == "html":
+        from solver.render.html import HtmlWriter, PortableHtmlWriter
+
+        return (HtmlWriter if math == "mathml" else PortableHtmlWriter)(templates, fragment)
+    if format in SUFFIXES.values():
+        raise InputError(f"The {format} format is written whole, to a file.", "format")
+    raise InputError(f"There is no format {format!r}. Use {', '.join(TEXT_FORMATS)}.", "format")
+
+
+def _data(document: Document, format: str, templates: Path | None) -> Iterable[str]:
+    from solver.render import data
+
+    return data.json_chunks(document, templates) if format == "json" else data.csv_chunks(document)
+
+
+def render(
+    document: Document,
+    format: str,
+    *,
+    fragment: bool = False,
+    templates: Path | None = None,
+    width: int = 80,
+    math: MathStyle = "mathml",
+) -> str:
+    r"""A fragment is the body alone, to paste into other notes. `width` is the terminal's.
+
+    HTML with `math="tex"` is always a fragment, with \( \) and \[ \], for another site to typeset.
+    """
+    if format in ("json", "csv"):
+        return "".join(_data(document, format, templates))
+    return _writer(format, templates, fragment, width, math).write(document)
+
+
+def render_chunks(
+    document: Document, format: str, *, fragment: bool = False, templates: Path | None = None
+) -> Iterable[bytes]:
+    """A file's contents. The long tables of JSON and CSV are made as they are read."""
+    if format == "pdf":
+        from solver.render.pdf import pdf
+
+        return [pdf(document, templates)]
+    if format == "docx":
+        from solver.render.word import docx
+
+        return [docx(document, templates)]
+    if format in ("json", "csv"):
+        return map(str.encode, _data(document, format, templates))
+    return [render(document, format, fragment=fragment, templates=templates).encode()]
+
+
+def render_bytes(
+    document: Document, format: str, *, fragment: bool = False, templates: Path | None = None
+) -> bytes:
+    return b"".join(render_chunks(document, format, fragment=fragment, templates=templates))
+
+
+def save(
+    document: Document,
+    paths: Iterable[Path],
+    *,
+    fragment: bool = False,
+    templates: Path | None = None,
+    protected: Iterable[Path] = (),
+) -> None:
+    """Each file's suffix picks its format. None is replaced unless all can be written."""
+    formats = {path: format_of(path) for path in paths}
+    contents = {
+        path: render_chunks(document, format, fragment=fragment, templates=templates)
+        for path, format in formats.items()
+    }
+    write_files(contents, protected)
+
+
+def render_inline(
+    x: Inline | Line,
+    format: str = "text",
+    *,
+    symbols: Mapping[str, Term] | None = None,
+    templates: Path | None = None,
+    math: MathStyle = "mathml",
+) -> str:
+    """A few words or a formula, on one line."""
+    from solver.render.text import plain
+
+    writer = _writer(format, templates, True, math=math)
+    writer.composer.symbols = symbols or {}
+    spans = writer.composer.inline(x)
+    return plain(spans) if format == "text" else writer.spans(spans)
+
+
+def render_blocks(
+    blocks: Iterable[Block | Term],
+    format: str = "text",
+    *,
+    symbols: Mapping[str, Term] | None = None,
+    templates: Path | None = None,
+    width: int = 80,
+    math: MathStyle = "mathml",
+) -> str:
+    """Blocks with no frame. In HTML the stylesheet applies inside an element of class "pca"."""
+    writer = _writer(format, templates, True, width, math)
+    writer.composer.symbols = symbols or {}
+    return writer.nodes(writer.shown(writer.composer.blocks(blocks)))
+
+
+def stylesheet(font_url: str | None = None, templates: Path | None = None) -> str:
+    """The CSS of HTML fragments. Without an address for `font()`, the font is embedded in it."""
+    from solver.render.html import HtmlWriter
+
+    return HtmlWriter(templates).stylesheet(font_url)
+
+
+def reveal_script(templates: Path | None = None) -> str:
+    """Adds the buttons that reveal steps; `pcaReveal(element)` does so for later fragments."""
+    from solver.render.html import HtmlWriter
+
+    return HtmlWriter(templates).script()
+
+
+def font() -> bytes:
+    """The math font, as WOFF2."""
+    from solver.render.templates import BUILT_IN
+
+    return (BUILT_IN / "fonts" / "pca-math.woff2").read_bytes()

@@ -1,0 +1,278 @@
+"""Wording a document: steps and their templates become the nodes of a page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any
+
+from solver.errors import InputError
+from solver.render import markup, page
+from solver.render.markup import Element
+from solver.render.page import Node, Notation, Span
+from solver.render.values import CLOSE, COMMA, OPEN, SLOT, Scope, source, wording
+from solver.working.document import (
+    Block,
+    Inline,
+    Listing,
+    PageBreak,
+    Phrase,
+    Prose,
+    Room,
+    Step,
+    Tabulation,
+    phrase,
+)
+from solver.working.latex import LATEX, embed, words
+from solver.working.lines import Claim, Line, Reduction
+from solver.working.printer import Level, level
+from solver.working.shield import clean, unshield
+from solver.working.terms import Symbol, Term
+
+_HELD = re.compile(f"{markup.MATH.pattern}|{SLOT.pattern}")
+_WORDS = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
+_SLOT_IN_MATH = re.compile(rf"([_^]\s*)?{SLOT.pattern}(?=\s*([_^]?))")
+_BLANK = f" \n{COMMA}"
+_SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:|[^:]*$")
+
+
+class Composer:
+    """Words blocks at one depth of headings, with the symbols in force there."""
+
+    def __init__(self, templates: Path | None, symbols: Mapping[str, Term] | None = None) -> None:
+        self.wording, self.symbols = wording(templates), symbols or {}
+        self.depth = 1
+        self.numbers = count(1)
+
+    def _inside(self, step: Step) -> Composer:
+        inner = object.__new__(Composer)
+        inner.__dict__.update(self.__dict__)
+        inner.symbols = {**self.symbols, **step.symbols} if step.symbols else self.symbols
+        return inner
+
+    def words(self, name: str, **facts: Any) -> str:
+        """One of the layouts' own phrases."""
+        spans = self.inline(phrase(f"layout.{name}", **facts))
+        return "".join(x for x in spans if isinstance(x, str))
+
+    def inline(self, x: Inline | Line) -> list[Span]:
+        if isinstance(x, str):
+            return [clean(x)] if x else []
+        if not isinstance(x, Phrase):
+            return [_span(x)]
+        scope = Scope(self.wording, self.symbols)
+        parsed = markup.parse(scope.fill(x), inline=True)
+        return _Reader(self, scope, parsed, x).spans(parsed.elements)
+
+    def blocks(self, blocks: Iterable[Block | Term]) -> list[Node]:
+        return [node for block in blocks for node in self._block(block)]
+
+    def _block(self, x: Block | Term) -> list[Node]:
+        match x:
+            case Step():
+                return self._step(x)
+            case Claim() | Term() | Reduction():
+                return [page.Display(x)]
+            case Line():
+                return [page.Display(x)] if x.chains else []
+            case Tabulation():
+                return [self._table(x)]
+            case Prose():
+                return self._prose(x)
+            case Listing():
+                return [page.Items(list(map(self.blocks, x.items)), x.marker)] if x.items else []
+            case Room() | PageBreak():
+                return [x]
+        return [page.Picture(x)]
+
+    def _step(self, step: Step) -> list[Node]:
+        inner = self._inside(step)
+        scope = Scope(self.wording, inner.symbols)
+        parsed = markup.parse(scope.fill(step).strip())
+        reader, elements = _Reader(inner, scope, parsed, step), parsed.elements
+        title: list[Span] | None = None
+        if elements and elements[0].kind == "heading":
+            title, elements = reader.spans(elements[0].children), elements[1:]
+        if title is not None or step.role == "step":
+            inner.depth, inner.numbers = self.depth + 1, count(1)
+        placed = set(map(id, scope.slots))
+        nodes = reader.nodes(elements)
+        nodes += inner.blocks(x for x in _blocks_in(step.facts.values()) if id(x) not in placed)
+        if not nodes and title is None:
+            return []
+        if step.role == "step":
+            label = self.words("step", number=next(self.numbers))
+            title = [f"{label} ", *title] if title else [label]
+        heading = [page.Heading(self.depth, title)] if title else []
+        return [page.Section(step.role, [*heading, *nodes], step.key)]
+
+    def _table(self, x: Tabulation) -> page.Table:
+        width = max(len(row) for row in (x.header, *x.rows, *x.footer) if row is not None)
+
+        def cells(row: tuple[Inline, ...]) -> page.Cells:
+            return [*map(self.inline, row), *[[]] * (width - len(row))]
+
+        rows = [None if row is None else cells(row) for row in x.rows]
+        left = [j < x.labels or _is_prose([row[j] for row in rows if row]) for j in range(width)]
+        header = cells(x.header) if x.header else []
+        return page.Table(header, rows, list(map(cells, x.footer)), left, x.labels)
+
+    def _prose(self, x: Prose) -> list[Node]:
+        text = "\n".join(clean(line.expandtabs(4)) for line in x.text.splitlines())
+        if not x.markdown:
+            paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text))
+            return [page.Paragraph([part]) for part in paragraphs if part]
+        parsed = markup.parse(text, teacher=True)
+        return _Reader(self, Scope(self.wording, {}), parsed, None).nodes(parsed.elements)
+
+
+def _is_prose(column: list[page.Spans]) -> bool:
+    """Whether it holds words, which read better flush left."""
+    texts = ["".join(x for x in cell if isinstance(x, str)) for cell in column if cell]
+    return bool(texts) and all(any(c.isalpha() for c in text) for text in texts)
+
+
+def _span(x: Term | Claim | Line) -> Span:
+    """A name on its own is just text, which can wrap."""
+    is_name = isinstance(x, Symbol) and x.style == "text" and not x.subscript
+    return clean(x.name) if isinstance(x, Symbol) and is_name else x
+
+
+def _blocks_in(facts: Iterable[Any]) -> Iterator[Block]:
+    for x in facts:
+        if isinstance(x, Block):
+            yield x
+        elif isinstance(x, list | tuple | dict):
+            yield from _blocks_in(x.values() if isinstance(x, dict) else x)
+
+
+def _literal(text: str) -> str:
+    return text if text.isascii() else unshield(text.replace(OPEN, "").replace(CLOSE, ""))
+
+
+class _Reader:
+    """Turns one parsed text into nodes, putting its formulas and slots back."""
+
+    def __init__(
+        self, composer: Composer, scope: Scope, parsed: markup.Parsed, origin: Step | Phrase | None
+    ) -> None:
+        self.composer, self.scope, self.origin = composer, scope, origin
+        self.formulas = parsed.formulas
+        levels = [int(x.text) for x in parsed.elements if x.kind == "heading"]
+        own_heading = origin and parsed.elements and parsed.elements[0].kind == "heading"
+        self.top_level = min(levels[bool(own_heading) :], default=1)
+
+    def nodes(self, elements: Iterable[Element]) -> list[Node]:
+        return [node for element in elements for node in self._nodes(element)]
+
+    def _nodes(self, x: Element) -> list[Node]:
+        match x.kind:
+            case "paragraph" | "tight":
+                return self._paragraph(x)
+            case "heading":
+                depth = self.composer.depth + max(int(x.text) - self.top_level, 0)
+                return [page.Heading(depth, self.spans(x.children))]
+            case "bullet_list" | "ordered_list":
+                items = [nodes for item in x.children if (nodes := self.nodes(item.children))]
+                marker = "bullet" if x.kind == "bullet_list" else "1"
+                return [page.Items(items, marker, int(x.text or 1))] if items else []
+            case "blockquote":
+                return [page.Section("quote", self.nodes(x.children))]
+            case "table":
+                rows = [row.children for part in x.children for row in part.children]
+                header, *body = [[self.spans(cell.children) for cell in row] for row in rows]
+                left = [not cell.text.endswith("right") for cell in rows[0]]
+                return [page.Table(header, body, (), left, 0)]
+            case "fence" | "code_block":
+                lines = self._code(x.text).splitlines()
+                return [page.Paragraph([page.Styled("code", [line])]) for line in lines if line]
+        return []
+
+    def _code(self, text: str) -> str:
+        return _literal(markup.MATH.sub(lambda found: f"${self.formulas[int(found[1])][0]}$", text))
+
+    def _paragraph(self, x: Element) -> list[Node]:
+        """A block named in the midst of a paragraph parts it."""
+        nodes: list[Node] = []
+        for is_span, group in groupby(self._parts(x.children), lambda x: isinstance(x, Span)):
+            parts: list[Any] = list(group)
+            filled = [part for part in parts if not isinstance(part, str) or part.strip(_BLANK)]
+            alone = all(isinstance(part, Term | Claim | Line) for part in filled)
+            if not is_span or (alone and (x.kind != "tight" or not filled)):
+                for part in filled:
+                    is_node = isinstance(part, page.Display)
+                    nodes += [part] if is_node else self.composer.blocks([part])
+            else:
+                nodes.append(page.Paragraph(_tidy(parts)))
+        return nodes
+
+    def spans(self, elements: Iterable[Element]) -> list[Span]:
+        parts = [x.math if isinstance(x, page.Display) else x for x in self._parts(elements)]
+        if not all(isinstance(x, Span) for x in parts):
+            raise InputError(f"{self._place('')}: a table, figure or step needs its own paragraph.")
+        return _tidy(parts)
+
+    def _parts(self, elements: Iterable[Element]) -> Iterator[Any]:
+        for x in elements:
+            if x.kind == "code_inline":
+                yield page.Styled("code", [self._code(x.text)])
+            elif x.kind == "link" and not _SAFE_ADDRESS.match(x.text):
+                yield from self._parts(x.children)
+            elif x.kind in ("em", "strong", "link"):
+                yield page.Styled(x.kind, self.spans(x.children), x.text)
+            else:
+                for i, part in enumerate(_HELD.split(x.text)):
+                    if part:
+                        yield (_literal, self._formula, self.scope.__getitem__)[i % 3](part)
+
+    def _formula(self, index: str) -> Notation | page.Display:
+        written, displayed = self.formulas[int(index)]
+        latex = _WORDS.sub(lambda found: words(unshield(found[1])), written).replace(COMMA, ", ")
+        latex = _SLOT_IN_MATH.sub(self._slot_in_math, latex)
+        try:
+            notation = Notation(markup.vetted(latex))
+        except ValueError as error:
+            shown = SLOT.sub("…", _literal(written))
+            field = "templates" if self.origin else None
+            raise InputError(f"{self._place(written)}: in ${shown}$: {error}", field) from error
+        return page.Display(notation) if displayed else notation
+
+    def _slot_in_math(self, found: re.Match[str]) -> str:
+        script, x, following = found[1], self.scope[found[2]], found[3]
+        if not isinstance(x, Term | Claim | Line):
+            raise InputError(f"{self._place('')}: a table, figure or step cannot be in a formula.")
+        latex = LATEX.line(x)
+        if script:
+            return f"{script}{{{latex}}}"
+        if following and isinstance(x, Term) and level(x) < Level.ATOM:
+            return LATEX.bracket(latex)
+        return f"{{{latex}}}" if following == "_" and "_" in latex else embed(latex)
+
+    def _place(self, formula: str) -> str:
+        """The template's file and, if the formula can be found in it, the line."""
+        if self.origin is None:
+            return "The text"
+        path = self.composer.wording.path(source(self.origin))
+        written = max(re.split("[\U000f0000-\U0010fffd]", formula), key=len).strip()
+        lines = path.read_text("utf-8-sig").splitlines()
+        found = (f", line {i}" for i, line in enumerate(lines, 1) if written and written in line)
+        return f"{path}{next(found, '')}"
+
+
+def _tidy(parts: Iterable[Span]) -> list[Span]:
+    """Neighboring text is joined and the ends are trimmed."""
+    spans: list[Span] = []
+    for part in parts:
+        part = _span(part) if isinstance(part, Term) else part
+        part = part.replace(COMMA, ", ") if isinstance(part, str) else part
+        if spans and isinstance(part, str) and isinstance(spans[-1], str):
+            spans[-1] += part
+        else:
+            spans.append(part)
+    if spans and isinstance(spans[0], str):
+        spans[0] = spans[0].lstrip()
+    if spans and isinstance(spans[-1], str):
+        spans[-1] = spans[-1].rstrip()
+    return [x for x in spans if x != ""]

@@ -1,0 +1,167 @@
+"""A document once it is worded: what every format is written from. Text here is literal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, TypeAlias
+
+from solver.working.document import PageBreak, Room
+from solver.working.figures import Figure
+from solver.working.lines import Claim, Line, Reduction
+from solver.working.terms import Term
+
+# Plain classes: each dataclass would add a millisecond to the start of every command.
+
+
+class Notation:
+    """LaTeX from a template or a teacher, with users' words in it shielded."""
+
+    def __init__(self, latex: str) -> None:
+        self.latex = latex
+
+
+class Styled:
+    def __init__(self, style: str, spans: Spans, address: str = "") -> None:
+        self.style = style
+        """One of em, strong, code and link."""
+        self.spans, self.address = spans, address
+
+
+Math: TypeAlias = Notation | Term | Claim | Line
+Span: TypeAlias = str | Styled | Math
+Spans: TypeAlias = Sequence[Span]
+Cells: TypeAlias = Sequence[Spans]
+
+
+class Paragraph:
+    def __init__(self, spans: Spans) -> None:
+        self.spans = spans
+
+
+class Heading:
+    def __init__(self, level: int, spans: Spans) -> None:
+        self.level = level
+        """1 is the level below the title."""
+        self.spans = spans
+
+
+class Display:
+    def __init__(self, math: Math | Reduction) -> None:
+        self.math = math
+
+
+class Items:
+    def __init__(self, items: Sequence[Nodes], marker: str, start: int = 1) -> None:
+        self.items, self.marker, self.start = items, marker, start
+
+    def label(self, i: int) -> str:
+        n = self.start + i
+        if self.marker in ("a", "A"):
+            letters = chr(ord(self.marker) + (n - 1) % 26) * ((n - 1) // 26 + 1)
+            return f"({letters})"
+        return {"bullet": "•", "I": f"{_roman(n)}."}.get(self.marker, f"{n}.")
+
+
+def _roman(n: int) -> str:
+    units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    return "X" * (n // 10) + units[n % 10]
+
+
+class Table:
+    def __init__(
+        self,
+        header: Cells,
+        rows: Sequence[Cells | None],
+        footer: Sequence[Cells],
+        left: Sequence[bool],
+        labels: int,
+    ) -> None:
+        self.header, self.rows, self.footer, self.labels = header, rows, footer, labels
+        self.left = left
+        """Which columns are flush left."""
+
+    def all_rows(self) -> Iterator[Cells]:
+        return (row for row in (self.header, *self.rows, *self.footer) if row)
+
+    def only(self, columns: Sequence[int]) -> Table:
+        def pick(row: Cells) -> Cells:
+            return row and [row[j] for j in columns]
+
+        rows = [row and pick(row) for row in self.rows]
+        left = [self.left[j] for j in columns]
+        return Table(pick(self.header), rows, list(map(pick, self.footer)), left, self.labels)
+
+    def chunks(self, most: int) -> list[Table]:
+        """Even runs of at most this many rows. Each has the header, and the last the footer."""
+        count = -(-len(self.rows) // most) or 1
+        edges = [len(self.rows) * i // count for i in range(count + 1)]
+        footers: list[Sequence[Cells]] = [*[()] * (count - 1), self.footer]
+        return [
+            Table(self.header, self.rows[start:stop], footer, self.left, self.labels)
+            for start, stop, footer in zip(edges, edges[1:], footers)
+        ]
+
+
+class Picture:
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+
+
+class Section:
+    """A step, or a quotation. Its first node may be its heading."""
+
+    def __init__(
+        self, role: Literal["plain", "step", "answer", "note", "quote"], nodes: Nodes, key: str = ""
+    ) -> None:
+        self.role, self.nodes, self.key = role, nodes, key
+
+    @property
+    def heading(self) -> Heading | None:
+        return self.nodes[0] if self.nodes and isinstance(self.nodes[0], Heading) else None
+
+
+Node: TypeAlias = (
+    Paragraph | Heading | Display | Items | Table | Picture | Section | Room | PageBreak
+)
+Nodes: TypeAlias = Sequence[Node]
+
+
+def walk(nodes: Nodes) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        if isinstance(node, Section):
+            yield from walk(node.nodes)
+        elif isinstance(node, Items):
+            for item in node.items:
+                yield from walk(item)
+
+
+def without_pictures(nodes: Nodes) -> list[Node]:
+    """A step that holds a figure goes with it, so that no sentence points at nothing."""
+    kept: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Section):
+            if not any(isinstance(x, Picture) for x in node.nodes):
+                inner = without_pictures(node.nodes)
+                if len(inner) > bool(node.heading) or len(inner) == len(node.nodes):
+                    kept.append(Section(node.role, inner, node.key))
+        elif isinstance(node, Items):
+            kept.append(Items(list(map(without_pictures, node.items)), node.marker, node.start))
+        elif not isinstance(node, Picture):
+            kept.append(node)
+    return kept
+
+
+def squeezed(
+    widths: Sequence[float], wraps: Sequence[bool], room: float, least: float
+) -> list[float]:
+    """Column widths with the widest that may wrap cut down alike, if that makes a table fit."""
+    loose = sorted(width for width, may in zip(widths, wraps) if may)
+    spare = room - sum(widths) + sum(loose)
+    for i, width in enumerate(loose):
+        share = spare / (len(loose) - i)
+        if width > share:
+            cap = share if share >= least else max(widths)
+            return [min(width, cap) if may else width for width, may in zip(widths, wraps)]
+        spare -= width
+    return list(widths)

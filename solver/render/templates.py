@@ -1,0 +1,114 @@
+"""Finding, compiling and copying templates. A teacher's folder is searched before the built-in."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import traceback
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.bccache import Bucket
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+import solver.templates
+from solver.errors import InputError
+
+BUILT_IN = Path(solver.templates.__file__).parent
+PREFIX = "builtin/"
+"""How an override names the file that it replaces."""
+
+
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, folder: Path | None) -> None:
+        self._own = jinja2.FileSystemLoader(BUILT_IN)
+        self._both = jinja2.FileSystemLoader([folder, BUILT_IN], "utf-8-sig") if folder else None
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str | None, Callable[[], bool] | None]:
+        loader = self._own if template.startswith(PREFIX) else self._both or self._own
+        try:
+            return loader.get_source(environment, template.removeprefix(PREFIX))
+        except (UnicodeDecodeError, PermissionError) as error:
+            raise InputError(f"The template {template} cannot be read as UTF-8 text.") from error
+
+
+class _Bytecode(jinja2.FileSystemBytecodeCache):
+    """Compiled templates, kept between commands. Without a usable cache they are compiled anew."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError, ValueError, EOFError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            os.makedirs(self.directory, mode=0o700, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def _bytecode(purpose: str) -> _Bytecode | None:
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    folder = Path(home or os.path.expanduser("~/.cache"), "pca-solver")
+    # Jinja's key covers a template's source but not these settings: count up when they change.
+    pattern = f"{purpose}-1-jinja{jinja2.__version__}-%s.cache"
+    return _Bytecode(str(folder), pattern) if folder.is_absolute() else None
+
+
+class Environment(ImmutableSandboxedEnvironment):
+    """Templates run in a sandbox. Comments are `<# #>`, since LaTeX has a use for `{#`."""
+
+    def __init__(self, folder: Path | None, finalize: Callable[[Any], Any] | None = None) -> None:
+        if folder and not folder.is_dir():
+            raise InputError(f"There is no folder of templates at {folder}.", "templates")
+        super().__init__(
+            loader=_Loader(folder),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            comment_start_string="<#",
+            comment_end_string="#>",
+            finalize=finalize,
+            auto_reload=False,
+            cache_size=-1,
+            bytecode_cache=None if folder else _bytecode(type(self).__name__.lower()),
+        )
+        self.folder = folder
+
+    def path(self, name: str) -> Path:
+        """The file that a template's name stands for."""
+        own = self.folder / name if self.folder else None
+        return own if own and own.is_file() else BUILT_IN / name
+
+    @contextlib.contextmanager
+    def blaming(self, name: str) -> Iterator[None]:
+        """Turn whatever a template does wrong into a message with its file and line."""
+        try:
+            yield
+        except InputError:
+            raise
+        except jinja2.TemplateSyntaxError as error:
+            place = f"{error.filename or self.path(name)}, line {error.lineno}"
+            raise InputError(f"{place}: {error.message}", "templates") from error
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            inside = [frame for frame in frames if not frame.filename.endswith((".py", ">"))]
+            missing = isinstance(error, jinja2.TemplateNotFound)
+            if not inside and not missing:
+                raise
+            place = f"{inside[-1].filename}, line {inside[-1].lineno}: " if inside else ""
+            cause = f"there is no template {error}" if missing else error
+            raise InputError(f"{place}{cause}", "templates") from error
+
+
+def layouts(folder: Path | None) -> Environment:
+    """A teacher's folder is read anew for each document, so that edits show at once."""
+    return Environment(folder) if folder else _built_in_layouts()
+
+
+@cache
+def _built_in_layouts() -> Environment:
+    return Environment(None)

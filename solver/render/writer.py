@@ -1,0 +1,105 @@
+"""What the formats share: the walk over a page, and the layout that frames the result."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from solver.render import page, templates
+from solver.render.compose import Composer
+from solver.render.page import Math, Node, Nodes, Spans, Styled
+from solver.working.document import Document, PageBreak, Room
+
+
+class Writer(ABC):
+    """Writes one document in one format."""
+
+    layout: str
+    """The template that frames the body."""
+    gap = "\n\n"
+    draws = True
+    """Whether the format has figures."""
+
+    def __init__(self, folder: Path | None = None, fragment: bool = False) -> None:
+        self.composer, self.folder, self.fragment = Composer(folder), folder, fragment
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+    @abstractmethod
+    def math(self, x: Math) -> str: ...
+    @abstractmethod
+    def styled(self, x: Styled) -> str: ...
+    @abstractmethod
+    def heading(self, x: page.Heading) -> str: ...
+    @abstractmethod
+    def display(self, x: page.Display) -> str: ...
+    @abstractmethod
+    def items(self, x: page.Items) -> str: ...
+    @abstractmethod
+    def table(self, x: page.Table) -> str: ...
+    @abstractmethod
+    def section(self, x: page.Section) -> str: ...
+    @abstractmethod
+    def room(self, x: Room) -> str: ...
+    @abstractmethod
+    def page_break(self) -> str: ...
+
+    def picture(self, x: page.Picture) -> str:
+        return ""
+
+    def paragraph(self, x: page.Paragraph) -> str:
+        return self.spans(x.spans)
+
+    def spans(self, spans: Spans) -> str:
+        return "".join(
+            self.escape(x)
+            if isinstance(x, str)
+            else self.styled(x)
+            if isinstance(x, Styled)
+            else self.math(x)
+            for x in spans
+        )
+
+    def nodes(self, nodes: Nodes) -> str:
+        return self.gap.join(filter(None, map(self.node, nodes)))
+
+    def node(self, x: Node) -> str:
+        if isinstance(x, PageBreak):
+            return self.page_break()
+        write: Callable[[Any], str] = getattr(self, type(x).__name__.lower())
+        return write(x)
+
+    def shown(self, nodes: Nodes) -> Nodes:
+        return nodes if self.draws else page.without_pictures(nodes)
+
+    def caption(self, first: int, last: int) -> str:
+        return self.composer.words("columns", first=first, last=last)
+
+    @cached_property
+    def layouts(self) -> templates.Environment:
+        return templates.layouts(self.folder)
+
+    def draw(self, x: page.Picture, target: Literal["svg", "tikz"], **options: Any) -> str:
+        from solver.render import figures
+
+        with self.layouts.blaming("figures"):
+            return figures.draw(
+                x.figure, target, self.layouts, **{"escape": self.escape, **options}
+            )
+
+    def fill(self, name: str, **values: Any) -> str:
+        with self.layouts.blaming(name):
+            return self.layouts.get_template(name).render(values).strip("\n") + "\n"
+
+    def frame(self, document: Document, title: Spans, nodes: Nodes) -> dict[str, Any]:
+        """What the layout is given."""
+        return {"title": self.spans(title), "body": self.nodes(nodes)}
+
+    def write(self, document: Document) -> str:
+        title = self.composer.inline(document.title)
+        values = self.frame(document, title, self.shown(self.composer.blocks(document.blocks)))
+        slides = document.kind == "slides"
+        return self.fill(self.layout, fragment=self.fragment, slides=slides, **values)

@@ -1,0 +1,137 @@
+"""Terms as LaTeX. Words inside a formula come out shielded, for each format to escape."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from solver.working.printer import Level, Printer
+from solver.working.shield import shield
+from solver.working.terms import Call, Formula, Fraction, Grid, Numeral, Symbol, Term
+
+_GREEK_NAMES = {
+    **{
+        c: "\\" + unicodedata.name(c).split()[-1].lower().replace("lamda", "lambda")
+        for c in "αβγδζηθικλμνξπρστυχψω"
+    },
+    **{
+        c: "\\" + unicodedata.name(c).split()[-1].title().replace("Lamda", "Lambda")
+        for c in "ΓΔΘΛΞΠΣΥΦΨΩ"
+    },
+    **{"ε": r"\varepsilon", "ϵ": r"\epsilon", "φ": r"\varphi", "ϕ": r"\phi", "ς": r"\varsigma"},
+    **{"ϑ": r"\vartheta", "ϱ": r"\varrho", "ϖ": r"\varpi", "µ": r"\mu", "ℓ": r"\ell", "ο": "o"},
+}
+GREEK = _GREEK_NAMES | {c: rf"\mathrm{{{x}}}" for c, x in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX")}
+SIGNS = {
+    "±": r"\pm",
+    "×": r"\times",
+    "≈": r"\approx",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≠": r"\ne",
+    "←": r"\leftarrow",
+    "↔": r"\leftrightarrow",
+}
+_SPELLED = SIGNS | {",": r",\qquad ", "⟹": r"\quad\Longrightarrow\quad "}
+_UNITS = {"": "", "%": r"\%{}", "°": r"^{\circ}"}
+_TALL = re.compile(r"\\(?:d?frac|begin|sum)")
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
+_SHORT_SUBSCRIPT = re.compile(r"[0-9,]+|[^\W_]{1,2}|[a-z0-9],[a-z0-9]|[a-z][-+][0-9]")
+
+
+def is_tall(latex: str) -> bool:
+    return _TALL.search(latex) is not None
+
+
+def words(text: str) -> str:
+    return rf"\text{{{shield(text)}}}"
+
+
+def _letters(name: str) -> str:
+    if name.isascii():
+        return name
+    return " ".join(GREEK.get(c, c if c.isascii() else words(c)) for c in name)
+
+
+class Latex(Printer):
+    dot = r" \cdot "
+    thin = ""
+    weakest_factor = Level.FRACTION
+
+    def spell(self, sign: str) -> str:
+        return "\\" + sign if sign.isalpha() else _SPELLED.get(sign, sign)
+
+    def bracket(self, text: str) -> str:
+        return rf"\left({text}\right)" if is_tall(text) else f"({text})"
+
+    def needs_dot(self, left: Term, right: Term, written: str) -> bool:
+        return written.startswith(r"\frac")
+
+    def _between(self, left: Term, left_wrapped: bool, right: Term, right_wrapped: bool) -> str:
+        lead = super()._between(left, left_wrapped, right, right_wrapped)
+        if lead or left_wrapped or right_wrapped or isinstance(left, Numeral):
+            return lead
+        # A space ends a command such as \lambda; a thin one keeps a root's bar off what follows.
+        return r"\," if isinstance(left, Call) and left.function == "sqrt" else " "
+
+    def numeral(self, x: Numeral) -> str:
+        if not x.exponent:
+            return x.digits + _UNITS[x.unit]
+        size = rf"{x.digits} \times 10^{{{x.exponent}}}"
+        return size + "{}" * (x.unit == "°") + _UNITS[x.unit]
+
+    def symbol(self, x: Symbol) -> str:
+        if x.style == "text" or not x.name.isalpha():
+            name = words(x.name)
+        elif "bold" in x.style:
+            name = rf"\{'mathbf' if x.name.isascii() else 'boldsymbol'}{{{_letters(x.name)}}}"
+        else:
+            name = _letters(x.name) if len(x.name) == 1 else rf"\mathit{{{_letters(x.name)}}}"
+        if x.style.endswith(("bar", "hat")):
+            name = rf"\{x.style[-3:]}{{{name}}}"
+        if not x.subscript:
+            return name
+        short = _SHORT_SUBSCRIPT.fullmatch(x.subscript)
+        return f"{name}_{{{_letters(x.subscript) if short else words(x.subscript)}}}"
+
+    def formula(self, x: Formula) -> str:
+        return self.arguments(x, lambda term, bracketed: embed(self.operand(term, bracketed)))
+
+    def fraction(self, x: Fraction, signed: bool) -> str:
+        return rf"\frac{{{self.write(x.top)}}}{{{self.write(x.bottom)}}}"
+
+    def raised(self, base: str, exponent: int) -> str:
+        return f"{base}^{{{exponent}}}"
+
+    def call(self, x: Call) -> str:
+        if x.function == "transpose":
+            return self.at_least(x.inner, Level.ATOM) + r"^{\mathsf{T}}"
+        inner = self.write(x.inner)
+        if x.function == "sqrt":
+            return rf"\sqrt{{{inner}}}"
+        if x.function == "norm":
+            left, right = (r"\left", r"\right") if is_tall(inner) else ("", "")
+            return rf"{left}\lVert {inner}{right}\rVert"
+        name = r"\det" if x.function == "det" else r"\operatorname{tr}"
+        return name + (inner if isinstance(x.inner, Grid) else self.bracket(inner))
+
+    def matrix(self, x: Grid) -> str:
+        name = "vmatrix" if x.style == "bars" else "pmatrix"
+        return rf"\begin{{{name}}}{self.cells(x)}\end{{{name}}}"
+
+    def cells(self, x: Grid) -> str:
+        rows = [" & ".join(map(self.write, row)) for row in x.rows]
+        if not any(map(is_tall, rows)):
+            return r" \\ ".join(rows)
+        # Roots are too small to read in a text-size fraction.
+        if any(r"\sqrt" in row for row in rows):
+            return r" \\[2.2ex] ".join(rows).replace(r"\frac", r"\dfrac")
+        return r" \\[0.8ex] ".join(rows)
+
+
+def embed(latex: str) -> str:
+    """A formula that can stand between any other pieces of LaTeX."""
+    return " " * latex[:1].isalpha() + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
+
+
+LATEX = Latex()

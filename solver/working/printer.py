@@ -1,0 +1,253 @@
+"""Where brackets and dots go, and where a long term may break. Every notation shares these rules."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
+
+from solver.working.lines import Claim, Line
+from solver.working.terms import (
+    Call,
+    Formula,
+    Fraction,
+    Grid,
+    Negative,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Symbol,
+    Term,
+)
+
+TRIGONOMETRIC = ("sin", "cos", "tan")
+_LONE_SYMBOL = re.compile(r"(\\?[^\W\d_]+|#)(_(\w|\{[^{}]*\}))?")
+
+
+class Level(IntEnum):
+    """How tightly a term holds together."""
+
+    SUM = 1
+    NEGATIVE = 2
+    SCIENTIFIC = 3
+    FRACTION = 4
+    PRODUCT = 5
+    FUNCTION = 6
+    POWER = 7
+    ROOT = 8
+    ATOM = 9
+
+
+_LEVELS: dict[type, Level] = {
+    Sum: Level.SUM,
+    Negative: Level.NEGATIVE,
+    Fraction: Level.FRACTION,
+    Product: Level.PRODUCT,
+    Power: Level.POWER,
+    Symbol: Level.ATOM,
+    Grid: Level.ATOM,
+}
+_CALL_LEVELS = {"sqrt": Level.ROOT, "transpose": Level.POWER, "norm": Level.ATOM}
+
+
+def level(x: Term) -> Level:
+    if isinstance(x, Numeral):
+        return Level.SCIENTIFIC if x.exponent else Level.POWER if x.unit else Level.ATOM
+    if isinstance(x, Call):
+        return _CALL_LEVELS.get(x.function, Level.FUNCTION)
+    if isinstance(x, Formula):
+        if x.is_sum or x.latex.startswith("-"):
+            return Level.SUM
+        lone = _LONE_SYMBOL.fullmatch(x.latex) and x.latex != "#"
+        return Level.ATOM if lone else Level.PRODUCT
+    return _LEVELS[type(x)]
+
+
+def is_trigonometric(x: Term) -> bool:
+    """Whether it ends in an argument with no bracket to close it, as sin² θ does."""
+    if isinstance(x, Product):
+        return x.style == "auto" and is_trigonometric(x.factors[-1])
+    x = x.base if isinstance(x, Power) and x.exponent > 0 else x
+    return isinstance(x, Call) and x.function in TRIGONOMETRIC
+
+
+def is_words(x: Term) -> bool:
+    x = x.base if isinstance(x, Power) else x
+    return isinstance(x, Symbol) and x.style == "text"
+
+
+def _has_sign(x: Term) -> bool:
+    return _has_sign(x.factors[0]) if isinstance(x, Product) else isinstance(x, Negative)
+
+
+def _flat_factors(x: Product) -> Iterator[Term]:
+    for i, factor in enumerate(x.factors):
+        inner = isinstance(factor, Product) and factor.style == x.style == "auto"
+        if isinstance(factor, Product) and inner and not (i and _has_sign(factor)):
+            yield from _flat_factors(factor)
+        else:
+            yield factor
+
+
+Operand = tuple[str, Term, bool, bool]
+"""What comes before a term, the term, whether it is bracketed, and whether it may open with −."""
+
+
+class Printer(ABC):
+    """A subclass spells the pieces; this class decides how they are put together."""
+
+    minus = "-"
+    dot: str
+    thin: str
+    """The space before a function's name."""
+    weakest_factor: Level
+    """A factor that holds together less tightly is bracketed."""
+
+    @abstractmethod
+    def numeral(self, x: Numeral) -> str: ...
+    @abstractmethod
+    def symbol(self, x: Symbol) -> str: ...
+    @abstractmethod
+    def formula(self, x: Formula) -> str: ...
+    @abstractmethod
+    def fraction(self, x: Fraction, signed: bool) -> str: ...
+    @abstractmethod
+    def raised(self, base: str, exponent: int) -> str: ...
+    @abstractmethod
+    def call(self, x: Call) -> str: ...
+    @abstractmethod
+    def matrix(self, x: Grid) -> str: ...
+    @abstractmethod
+    def spell(self, sign: str) -> str:
+        """A sign, relation or function name."""
+
+    @abstractmethod
+    def needs_dot(self, left: Term, right: Term, written: str) -> bool:
+        """Whether two factors with no brackets could be misread side by side."""
+
+    def bracket(self, text: str) -> str:
+        return f"({text})"
+
+    def write(self, x: Term, signed: bool = True) -> str:
+        """Without `signed` it follows another sign, so a leading minus gets brackets."""
+        match x:
+            case Numeral():
+                return self.numeral(x)
+            case Symbol():
+                return self.symbol(x)
+            case Sum() | Negative() | Product():
+                return "".join(
+                    lead + self.operand(part, bracketed, may_sign)
+                    for lead, part, bracketed, may_sign in self.operands(x, signed)
+                )
+            case Fraction():
+                return self.fraction(x, signed)
+            case Power():
+                return self._power(x)
+            case Call():
+                return self._trigonometric(x, 1) if x.function in TRIGONOMETRIC else self.call(x)
+            case Grid() if x.style == "point":
+                return self.bracket(", ".join(map(self.write, x.parts)))
+            case Grid():
+                return self.matrix(x)
+        assert isinstance(x, Formula)
+        return self.formula(x)
+
+    def operand(self, x: Term, bracketed: bool, signed: bool = True) -> str:
+        return self.bracket(self.write(x)) if bracketed else self.write(x, signed)
+
+    def at_least(self, x: Term, least: Level) -> str:
+        return self.operand(x, level(x) < least)
+
+    def claim(self, x: Claim) -> str:
+        links = (f" {self.spell(r)} {self.write(t)}" for r, t in zip(x.relations, x.terms[1:]))
+        return self.write(x.terms[0]) + "".join(links)
+
+    def line(self, x: Term | Claim | Line) -> str:
+        if isinstance(x, Line):
+            return self.spell(x.joiner).join(map(self.claim, x.chains))
+        return self.claim(x) if isinstance(x, Claim) else self.write(x)
+
+    def operands(self, x: Sum | Negative | Product, signed: bool) -> Sequence[Operand]:
+        if isinstance(x, Product):
+            return self._factors(x, signed)
+        terms = x.terms if isinstance(x, Sum) else (("-", x.inner),)
+        found: list[Operand] = []
+        for sign, part in terms:
+            if not found and sign == "+":
+                found.append(("", part, False, True))
+                continue
+            lead = f" {self.spell(sign)} " if found else self._prefix(sign)
+            found.append((lead, part, level(part) <= Level.NEGATIVE, False))
+        return found
+
+    def _prefix(self, sign: str) -> str:
+        spelled = self.spell(sign)
+        return spelled + " " * spelled[-1].isalpha()
+
+    def _factors(self, x: Product, signed: bool) -> list[Operand]:
+        factors, sign = list(_flat_factors(x)), ""
+        if signed and isinstance(factors[0], Negative):
+            factors[0], sign, signed = factors[0].inner, self.minus, False
+        wrapped = [self._is_wrapped(factors, i, x.style) for i in range(len(factors))]
+        leads = [sign]
+        for i, (left, right) in enumerate(zip(factors, factors[1:])):
+            leads.append(self._between(left, wrapped[i], right, wrapped[i + 1]))
+        if x.style == "auto" and self.dot in leads:
+            # 4·1·(−3), not 4·1(−3).
+            leads[1:] = [
+                self.dot if isinstance(factor, Negative) else lead
+                for lead, factor in zip(leads[1:], factors[1:])
+            ]
+        return [(*each, signed) for each in zip(leads, factors, wrapped)]
+
+    def _is_wrapped(self, factors: list[Term], i: int, style: str) -> bool:
+        x = factors[i]
+        if i and (_has_sign(x) or (style == "brackets" and not isinstance(x, Grid))):
+            return True
+        if is_trigonometric(x) and i + 1 < len(factors):
+            following = factors[i + 1]
+            return style == "brackets" or not is_trigonometric(following)
+        return level(x) < self.weakest_factor
+
+    def _between(self, left: Term, left_wrapped: bool, right: Term, right_wrapped: bool) -> str:
+        if right_wrapped:
+            return self.dot if is_words(left) and not left_wrapped else ""
+        if isinstance(right, Grid):
+            return ""
+        written = self.write(right, False)
+        if written[:1].isdigit() or is_words(right) or is_words(left):
+            return self.dot
+        if self.needs_dot(left, right, written) and not left_wrapped:
+            return self.dot
+        named = right.base if isinstance(right, Power) else right
+        return self.thin if level(named) == Level.FUNCTION else ""
+
+    def _power(self, x: Power) -> str:
+        if isinstance(x.base, Call) and is_trigonometric(x):
+            return self._trigonometric(x.base, x.exponent)
+        return self.raised(self.at_least(x.base, Level.ATOM), x.exponent)
+
+    def _trigonometric(self, x: Call, exponent: int) -> str:
+        name = self.spell(x.function)
+        name = name if exponent == 1 else self.raised(name, exponent)
+        angle = x.inner
+        parts = angle.factors if isinstance(angle, Product) else (angle,)
+        shape = tuple(type(part) for part in parts if level(part) >= Level.POWER)
+        if len(shape) == len(parts) and shape in ((Numeral,), (Symbol,), (Numeral, Symbol)):
+            return f"{name} {self.write(angle)}"
+        return name + self.bracket(self.write(angle))
+
+    def arguments(self, x: Formula, write: Callable[[Term, bool], str]) -> str:
+        """A formula with each # filled in by `write(argument, bracketed)`."""
+        first, *rest = x.latex.split("#")
+        for argument, after in zip(x.arguments, rest, strict=True):
+            following = after.lstrip()
+            enclosed = first.rstrip()[-1:] in "{(=," and following[:1] in "})=,"
+            least = (
+                Level.ATOM if following[:1] == "^" else Level.SUM if enclosed else Level.FRACTION
+            )
+            first += write(argument, level(argument) < least) + after
+        return first
