@@ -86,9 +86,9 @@ class Breaker:
         return [_around(lead, self.pieces(part, room), "") for lead, part in zip(leads, x.terms)]
 
     def _reduction(self, x: Reduction, room: float) -> Links:
-        write, links = self.printer.write, [self.pieces(x.start, room)]
+        links = [self.pieces(x.start, room)]
         for operations, result in x.stages:
-            labels = [f"{write(a)} {self.printer.spell(op)} {write(b)}" for a, op, b in operations]
+            labels = list(map(self.printer.operation, operations))
             first, *rest = self.pieces(result, room)
             arrow = f" {self.arrow(labels)} "
             links.append(

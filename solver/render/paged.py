@@ -39,6 +39,16 @@ class PagedWriter(Writer):
         breaker.leeway = 1 / self.shrink
         return breaker.rows(x.math)
 
+    def stacked(self, x: page.Display) -> str:
+        """Its rows as one formula."""
+        rows = self.rows(x)
+        if len(rows) == 1:
+            return rows[0].head + rows[0].body
+        aligned = any(row.head or row.indented for row in rows)
+        name, tab = ("aligned", "&") if aligned else ("gathered", "")
+        lines = (head + tab + r"\quad " * indented + body for head, body, indented in rows)
+        return f"\\begin{{{name}}}\n" + " \\\\\n".join(lines) + f"\n\\end{{{name}}}"
+
     def inline_pieces(self, x: Math) -> list[str]:
         """A formula in a sentence or cell, cut so that no piece is wider than the line."""
         breaker = LatexBreaker(self.width * 0.8)

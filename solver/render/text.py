@@ -14,6 +14,7 @@ from solver.render.measure import columns
 from solver.render.page import Math, Nodes, Notation, Spans, Styled
 from solver.render.writer import Writer
 from solver.working.document import Document, Room
+from solver.working.lines import Reduction
 from solver.working.plain import PLAIN, Plain
 from solver.working.shield import unshield
 from solver.working.terms import Grid
@@ -89,7 +90,13 @@ class _TextBreaker(Breaker):
         return _tall([*_fenced(x, first, last), f"  ({caption})"], (len(x.rows) - 1) // 2)
 
 
-def plain_math(x: Math) -> str:
+def plain_math(x: Math | Reduction) -> str:
+    if isinstance(x, Reduction):
+        stages = (
+            f" —({', '.join(map(PLAIN.operation, operations))})→ {PLAIN.write(result)}"
+            for operations, result in x.stages
+        )
+        return PLAIN.write(x.start) + "".join(stages)
     return unshield(unicode(x.latex)) if isinstance(x, Notation) else PLAIN.line(x)
 
 

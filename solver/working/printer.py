@@ -165,6 +165,9 @@ class Printer(ABC):
         links = (f" {self.spell(r)} {self.write(t)}" for r, t in zip(x.relations, x.terms[1:]))
         return self.write(x.terms[0]) + "".join(links)
 
+    def operation(self, x: tuple[Term, str, Term]) -> str:
+        return f"{self.write(x[0])} {self.spell(x[1])} {self.write(x[2])}"
+
     def line(self, x: Term | Claim | Line) -> str:
         if isinstance(x, Line):
             return self.spell(x.joiner).join(map(self.claim, x.chains))

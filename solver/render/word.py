@@ -1,0 +1,150 @@
+"""Word, through Pandoc: native equations, real tables and figures."""
+
+from __future__ import annotations
+
+import base64
+import io
+import re
+import subprocess
+import zipfile
+from html import escape
+from pathlib import Path
+
+from solver.errors import InputError
+from solver.render import page
+from solver.render.html import Html
+from solver.render.page import Math
+from solver.render.pdf import typeset
+from solver.render.typst_math import string
+from solver.working.document import Document, Room
+from solver.working.shield import SHIELDED, unshield
+
+_PAGE_BREAK = "\U000f0110"
+_NOTHING = "\\text{\u200b}"
+"""LibreOffice shows an error for a sign with nothing on one side of it."""
+_SIGN = r"(?:[-+=<>/]|\\(?:approx|le|ge|ne|pm|times|Longrightarrow|xrightarrow)\b)"
+_RESPELLED = (
+    (re.compile(r"\\\\\[[^\]]*\]"), r"\\\\"),
+    (re.compile(r"\\%\{\}"), r"\\text{%}"),
+    (re.compile(r"\^\{\\circ\}|\^\\circ"), r"\\text{°}"),
+    (re.compile(r"\\[bB]ig[lr]([()])"), r"\\text{\1}"),
+    (re.compile(r"\\scriptstyle "), ""),
+    (re.compile(rf"^\s*(?=(?!-\S){_SIGN})|(?<=[=<>])\s*$"), lambda _: _NOTHING),
+    (re.compile("<"), r"\\lt "),
+)
+_WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+_RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_FOOTER = (
+    f'<w:ftr {_WORD}><w:p><w:pPr><w:jc w:val="center"/></w:pPr>'
+    '<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p></w:ftr>'
+)
+_SECTION = (
+    '<w:sectPr><w:footerReference w:type="default" r:id="pageNumbers"/>'
+    '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1360" w:right="1300" w:bottom="1360" '
+    'w:left="1300" w:header="700" w:footer="700" w:gutter="0"/></w:sectPr>'
+)
+_FOOTER_ENTRIES = {
+    "[Content_Types].xml": '<Override PartName="/word/footer1.xml" ContentType="application/'
+    'vnd.openxmlformats-officedocument.wordprocessingml.footer+xml"/>',
+    "word/_rels/document.xml.rels": f'<Relationship Id="pageNumbers" Type="{_RELATIONS}/footer" '
+    'Target="footer1.xml"/>',
+}
+
+
+def _equation(latex: str, mode: str = "") -> str:
+    """Users' words stay shielded until Pandoc is done."""
+    for pattern, replacement in _RESPELLED:
+        latex = pattern.sub(replacement, latex)
+    return f'<script type="math/tex{mode}">{latex}</script>'
+
+
+class _WordWriter(Html):
+    """The HTML that Pandoc reads."""
+
+    width = 37.0
+    shrink = 1.0
+
+    def math(self, x: Math) -> str:
+        return " ".join(map(_equation, self.inline_pieces(x)))
+
+    def display(self, x: page.Display) -> str:
+        # Pandoc makes a matrix of an aligned environment, which is a trial to edit.
+        rows = (_equation(row.head + row.body, "; mode=display") for row in self.rows(x))
+        return "\n".join(f"<p>{row}</p>" for row in rows)
+
+    def heading(self, x: page.Heading) -> str:
+        return super().heading(page.Heading(x.level - 1, x.spans))
+
+    def alignment(self, left: bool) -> str:
+        return f' align="{"left" if left else "right"}"'
+
+    def table(self, x: page.Table) -> str:
+        # Word joins tables that touch.
+        return "".join(f"{Html.table(self, part)}<p>&nbsp;</p>" for part, _, _ in self.parts(x))
+
+    def picture(self, x: page.Picture) -> str:
+        from solver.render.figures import alt_text
+
+        drawing = string(self.draw(x, "svg", standalone=True))
+        source = f"#set page(width: auto, height: auto, margin: 2pt)\n#image(bytes({drawing}))"
+        png = base64.b64encode(typeset(source, format="png", ppi=200)).decode()
+        alt = escape(alt_text(x.figure, self.layouts))
+        image = f'<img src="data:image/png;base64,{png}" alt="{alt}" width="12cm">'
+        return f'<div custom-style="Picture"><p>{image}</p></div>'
+
+    def section(self, x: page.Section) -> str:
+        if x.role in ("plain", "step"):
+            return self.nodes(x.nodes)
+        with self.narrower(2):
+            body = self.nodes(x.nodes)
+        return f'<div custom-style="{"Answer" if x.role == "answer" else "Note"}">{body}</div>'
+
+    def room(self, x: Room) -> str:
+        return "<p>&nbsp;</p>" * (x.lines * 2 // 3 + 1)
+
+    def page_break(self) -> str:
+        return f"<p>{_PAGE_BREAK}</p>"
+
+    def write(self, document: Document) -> str:
+        title = self.composer.inline(document.title)
+        body = self.nodes(self.composer.blocks(document.blocks))
+        heading = f'<div custom-style="Title"><p>{self.spans(title)}</p></div>' if title else ""
+        return f'<html lang="{self.composer.words("language")}"><body>{heading}{body}</body></html>'
+
+
+def _pandoc(html: str) -> bytes:
+    try:
+        import pypandoc
+
+        program = pypandoc.get_pandoc_path()
+    except (ImportError, OSError) as error:
+        raise InputError('Word files need an extra: pip install "pca-solver[word]"') from error
+    command = [program, "--from=html", "--to=docx", "--output=-", "--fail-if-warnings"]
+    done = subprocess.run(command, input=html.encode(), capture_output=True, check=False)
+    if done.returncode:
+        cause = " ".join(unshield(done.stderr.decode(errors="replace")).split())
+        raise InputError(f"Pandoc could not write the Word file: {cause[:300]}")
+    return done.stdout
+
+
+def _finished(body: str) -> str:
+    body = SHIELDED.sub(lambda found: escape(unshield(found[0])), body)
+    body = re.sub(f"<w:t[^<>]*>{_PAGE_BREAK}</w:t>", '<w:br w:type="page"/>', body)
+    return re.sub(r"(?s)<w:sectPr\b(?:\s*/>|.*</w:sectPr>)", _SECTION, body)
+
+
+def docx(document: Document, templates: Path | None) -> bytes:
+    writer = _WordWriter(templates)
+    with zipfile.ZipFile(io.BytesIO(_pandoc(writer.write(document)))) as draft:
+        parts = {name: draft.read(name) for name in draft.namelist()}
+    parts["word/document.xml"] = _finished(parts["word/document.xml"].decode()).encode()
+    parts["word/styles.xml"] = writer.fill("layouts/word-styles.xml").encode()
+    parts["word/footer1.xml"] = _FOOTER.encode()
+    for name, entry in _FOOTER_ENTRIES.items():
+        entries, _, end = parts[name].rpartition(b"</")
+        parts[name] = entries + entry.encode() + b"</" + end
+    result = io.BytesIO()
+    with zipfile.ZipFile(result, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return result.getvalue()

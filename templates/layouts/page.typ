@@ -1,0 +1,74 @@
+<# The frame of a PDF, in Typst, and the functions that its body calls. #>
+#let accent = rgb("1f4e79")
+#let text-fonts = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math")
+#set document(title: {{ plain_title }})
+#set text(font: text-fonts, size: 11pt, lang: {{ language }}, hyphenate: false)
+#set par(leading: 0.62em, spacing: 1em, justify: {{ "false" if slides else "true" }})
+#set smartquote(enabled: false)
+{% if slides %}
+#set page(width: 16cm, height: 9cm, margin: (x: 1cm, top: 0.6cm, bottom: 0.7cm), numbering: "1", number-align: right)
+{% else %}
+#set page(paper: "a4", margin: (x: 2.5cm, y: 2.4cm), numbering: "1")
+{% endif %}
+#show heading: set par(justify: false)
+#show heading: set text(size: 11pt)
+#show heading: set block(above: 1.5em, below: 0.9em)
+#show heading.where(level: 1): set text(size: 12.5pt, fill: accent)
+#show heading.where(level: 1): set block(above: 1.8em)
+#show link: set text(fill: accent)
+
+// Shrink what is too wide or too tall for the page.
+#let shrunk(body, width, height) = {
+  let size = measure(body)
+  let factor = calc.min(1, width / calc.max(size.width, 1pt), height / calc.max(size.height, 1pt))
+  if factor < 1 { scale(factor * 100%, reflow: true, box(width: size.width + 1pt, body)) } else { body }
+}
+#let fit(body) = layout(room => shrunk(body, room.width, 22cm))
+#let tall(body) = { set text(top-edge: "bounds", bottom-edge: "bounds"); body }
+#let boxed(body) = box(stroke: 0.5pt, inset: 3pt, baseline: 3pt, body)
+#let lead(body) = block(sticky: true, width: 100%, par(body))
+#let large(body) = tall($display(#body)$)
+#let line-of(body) = block(width: 100%, spacing: 1em, breakable: false, align(center, fit(box(large(body)))))
+// Each row is a block of its own, so that a long derivation can run on to the next page.
+#let lines-of(..rows) = context {
+  let rows = rows.pos().map(row => row.map(part => box(large(part))))
+  let widest(i) = calc.max(..rows.map(row => measure(row.at(i)).width))
+  let (heads, bodies) = (widest(0), widest(1))
+  for (head, body) in rows {
+    let row = h(heads - measure(head).width) + head + body + h(bodies - measure(body).width)
+    block(width: 100%, spacing: 0.85em, breakable: false, align(center, fit(box(width: heads + bodies + 1pt, align(left, row)))))
+  }
+}
+#let items(..cells) = for (label, body) in cells.pos().chunks(2) {
+  list(marker: box(width: 1.7em, align(right, label)), body-indent: 0.6em, tight: false, body)
+}
+#let ruled(columns, aligns, header, rows, footer, size, long) = block(width: 100%, breakable: long, spacing: 1.3em, {
+  set text(size: size)
+  set par(justify: false)
+  let thin = table.hline(stroke: 0.4pt)
+  align(center, table(
+    columns: columns, align: aligns.map(side => side + horizon), stroke: none, inset: (x: 0.55em, y: 0.38em),
+    ..if header.len() > 0 { (table.header(table.hline(stroke: 0.8pt), ..header, thin),) } else { (table.hline(stroke: 0.8pt),) },
+    ..rows, ..if footer.len() > 0 { (thin, ..footer) }, table.hline(stroke: 0.8pt),
+  ))
+})
+#let picture(svg, alt) = block(width: 100%, breakable: false, align(center, layout(room =>
+  shrunk(image(bytes(svg), format: "svg", alt: alt), calc.min(room.width, 12.5cm), {{ "5.4cm" if slides else "10cm" }}))))
+#let answer(long, body) = block(width: 100%, breakable: long, above: 1.6em, inset: 1em, radius: 2pt, stroke: 0.8pt + accent, fill: rgb("f5f8fb"), body)
+#let note(long, body) = block(width: 100%, breakable: long, inset: (left: 1em, y: 0.5em), stroke: (left: 2pt + rgb("a15c00")), body)
+#let part(title) = page(align(center + horizon, text(size: 18pt, fill: accent, title)))
+#let slide(title, body) = page({
+  heading(level: 1, title)
+  layout(room => shrunk(block(width: room.width, body), room.width, 6.6cm))
+})
+{% block style %}{% endblock %}
+
+{% block title %}
+{% if title and slides %}
+#part[{{ title }}]
+{% elif title %}
+#block(below: 1.4em, par(justify: false, text(size: 17pt, weight: "bold")[{{ title }}]))
+{% endif %}
+{% endblock %}
+
+{% block body %}{{ body }}{% endblock %}
