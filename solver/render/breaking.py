@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from solver.render.measure import math_width
@@ -64,7 +65,7 @@ class Breaker:
         return self.width(text) <= room
 
     def chains(self, x: Math | Reduction, room: float) -> list[Links]:
-        """Each chain's links. What joins two chains is at the end of one or the start of the next."""
+        """Each chain's links. A comma ends a chain, and an arrow starts one."""
         if isinstance(x, Notation):
             return [self.notation(x)]
         if isinstance(x, Term):
@@ -74,7 +75,7 @@ class Breaker:
         if isinstance(x, Claim):
             return [self._claim(x, room)]
         chains = [self._claim(chain, room) for chain in x.chains]
-        for before, after in zip(chains, chains[1:]):
+        for before, after in pairwise(chains):
             if x.joiner == ",":
                 before[-1][-1] += ","
             else:
@@ -173,7 +174,7 @@ class Breaker:
             return rows
         heads = [self.width(links[0][0]) for links in chains]
         is_aligned = all(len(links) > 1 and len(links[0]) == 1 for links in chains)
-        if is_aligned and max(heads) < 0.4 * self.room:
+        if is_aligned and not isinstance(x, Reduction) and max(heads) < 0.4 * self.room:
             room = self.room - max(heads)
             chains_beside = self.chains(x, room - 3 * self.indent)
             pieces = [piece for links in chains_beside for link in links[1:] for piece in link]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,7 @@ from solver.working.terms import Symbol, Term
 _HELD = re.compile(f"{markup.MATH.pattern}|{SLOT.pattern}")
 _WORDS = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
 _SLOT_IN_MATH = re.compile(rf"([_^]\s*)?{SLOT.pattern}(?=\s*([_^]?))")
+_OPENING_QUOTE = re.compile(r"""(?<=[\s(])["']|^"(?=[^\s.,;:)])""")
 _BLANK = f" \n{COMMA}"
 _SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:|[^:]*$")
 
@@ -41,14 +43,14 @@ _SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:|[^:]*$")
 class Composer:
     """Words blocks at one depth of headings, with the symbols in force there."""
 
-    def __init__(self, templates: Path | None, symbols: Mapping[str, Term] | None = None) -> None:
-        self.wording, self.symbols = wording(templates), symbols or {}
+    def __init__(self, templates: Path | None, curls_quotes: bool) -> None:
+        self.wording, self.curls_quotes = wording(templates), curls_quotes
+        self.symbols: Mapping[str, Term] = {}
         self.depth = 1
         self.numbers = count(1)
 
     def _inside(self, step: Step) -> Composer:
-        inner = object.__new__(Composer)
-        inner.__dict__.update(self.__dict__)
+        inner = copy(self)
         inner.symbols = {**self.symbols, **step.symbols} if step.symbols else self.symbols
         return inner
 
@@ -148,6 +150,14 @@ def _blocks_in(facts: Iterable[Any]) -> Iterator[Block]:
             yield from _blocks_in(x.values() if isinstance(x, dict) else x)
 
 
+def _curled(text: str) -> str:
+    """A typographer's quotes. Those in a user's names are shielded, and stay as they are."""
+    if "'" not in text and '"' not in text:
+        return text
+    text = _OPENING_QUOTE.sub(lambda found: "“" if found[0] == '"' else "‘", text)
+    return text.replace('"', "”").replace("'", "’")
+
+
 def _literal(text: str) -> str:
     return text if text.isascii() else unshield(text.replace(OPEN, "").replace(CLOSE, ""))
 
@@ -209,7 +219,9 @@ class _Reader:
         return nodes
 
     def spans(self, elements: Iterable[Element]) -> list[Span]:
-        parts = [x.math if isinstance(x, page.Display) else x for x in self._parts(elements)]
+        parts: list[Any] = [
+            x.math if isinstance(x, page.Display) else x for x in self._parts(elements)
+        ]
         if not all(isinstance(x, Span) for x in parts):
             raise InputError(f"{self._place('')}: a table, figure or step needs its own paragraph.")
         return _tidy(parts)
@@ -223,7 +235,8 @@ class _Reader:
             elif x.kind in ("em", "strong", "link"):
                 yield page.Styled(x.kind, self.spans(x.children), x.text)
             else:
-                for i, part in enumerate(_HELD.split(x.text)):
+                text = _curled(x.text) if self.composer.curls_quotes else x.text
+                for i, part in enumerate(_HELD.split(text)):
                     if part:
                         yield (_literal, self._formula, self.scope.__getitem__)[i % 3](part)
 

@@ -93,11 +93,11 @@ class _Json:
             value = float(x)
         except OverflowError:
             value = math.inf
-        return _number(form and sympy_text(form), decimal_text(x, self.digits), value)
+        return _number(sympy_text(form) if form else None, decimal_text(x, self.digits), value)
 
-    def _cells(self, x: Table) -> Iterator[Iterable[str]]:
+    def _cells(self, x: Table) -> Iterator[list[str]]:
         if len(x) * x.width <= MOST_EXACT_CELLS:
-            return (map(self._exact, row) for row in x)
+            return (list(map(self._exact, row)) for row in x)
         return ([_number(None, *cell) for cell in row] for row in x.decimals(self.digits))
 
     def _simple(self, x: Any) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -33,7 +34,7 @@ def _mathml(latex: str, display: bool = False) -> str:
 
 def _large(latex: str) -> str:
     """Math that flows like a word, but is set as a display."""
-    return _mathml(latex).replace("<math>", '<math displaystyle="true">', 1)
+    return _mathml(latex, True).replace('display="block"', 'displaystyle="true"', 1)
 
 
 def _continuing(piece: str) -> str:
@@ -109,7 +110,7 @@ class HtmlWriter(Html):
         chains = breaker.chains(x, _PHONE)
         return " ".join("<wbr>".join(self._pieces(links, write)) for links in chains)
 
-    def _pieces(self, links: Links, write: Any) -> list[str]:
+    def _pieces(self, links: Links, write: Callable[[str], str]) -> list[str]:
         first, *rest = (piece for link in links for piece in link)
         return [write(first), *(write(_continuing(piece)) for piece in rest)]
 

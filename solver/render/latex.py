@@ -30,7 +30,7 @@ class LatexWriter(PagedWriter):
         self.width = _NARROWEST_ARTICLE if fragment else self.width
         self.is_boxed = False
         """In a frame, list or slide, where a longtable cannot be."""
-        self.is_cell = False
+        self.is_cell = self.is_slides = False
 
     def escape(self, text: str) -> str:
         return escape(text)
@@ -63,10 +63,11 @@ class LatexWriter(PagedWriter):
     def nodes(self, nodes: Nodes) -> str:
         """A blank line before a display would add an empty line of space above it."""
         parts: list[str] = []
-        for node in nodes:
-            text = self.node(node)
+        for text in self.written(nodes):
             joins = text.startswith((r"\[", r"\begin{align*}", r"\begin{gather*}"))
-            parts += [("\n" if joins else "\n\n") * bool(parts), text]
+            stays = text.startswith(r"\begin{center}") and parts and parts[-1].endswith((".", ":"))
+            gap = "\n" if joins else "\\par\\nopagebreak\n" if stays else "\n\n"
+            parts += [gap * bool(parts), text]
         return "".join(parts)
 
     def display(self, x: page.Display) -> str:
@@ -146,10 +147,9 @@ class LatexWriter(PagedWriter):
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         name = "quote" if x.role == "quote" else f"pca{x.role}"
-        nodes = list(x.nodes)
-        if x.heading:
-            nodes[0] = page.Paragraph([Styled("strong", x.heading.spans)])
-        return _environment(name, self._boxed(nodes, 5 if x.role == "quote" else 2.5))
+        if self.is_long(x) and not self.is_slides:
+            name = "pcalonganswer" if x.role == "answer" else "quote"
+        return _environment(name, self._boxed(x.with_bold_heading(), 5 if name == "quote" else 2.5))
 
     def room(self, x: Room) -> str:
         return rf"\par\nopagebreak\vspace*{{{x.lines}\baselineskip}}"
@@ -168,7 +168,7 @@ class LatexWriter(PagedWriter):
         }
 
     def _slides(self, nodes: Nodes) -> str:
-        self.width = slides.WIDTH
+        self.width, self.is_slides = slides.WIDTH, True
         frames = []
         for slide in slides.deal(nodes, self):
             title = self.spans(slide.title)

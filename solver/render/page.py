@@ -119,6 +119,12 @@ class Section:
     def heading(self) -> Heading | None:
         return self.nodes[0] if self.nodes and isinstance(self.nodes[0], Heading) else None
 
+    def with_bold_heading(self) -> Nodes:
+        """Its nodes, for a box in which a true heading cannot stand."""
+        if not self.heading:
+            return self.nodes
+        return [Paragraph([Styled("strong", self.heading.spans)]), *self.nodes[1:]]
+
 
 Node: TypeAlias = (
     Paragraph | Heading | Display | Items | Table | Picture | Section | Room | PageBreak

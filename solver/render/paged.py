@@ -104,6 +104,10 @@ class PagedWriter(Writer):
                 return 11
         return x.lines if isinstance(x, Room) else 0
 
+    def is_long(self, x: page.Section) -> bool:
+        """Whether a box is better broken across pages than moved whole to the next."""
+        return self.height(x) > 26
+
     def _lines(self, spans: Spans) -> float:
         return math.ceil(spans_width(spans) / self.width) + row_height([spans]) - 1.15
 

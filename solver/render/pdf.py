@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tempfile
 import unicodedata
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -33,14 +34,14 @@ def typeset(source: str, **options: Any) -> Any:
         raise InputError("This format needs Typst: pip install typst") from error
     # An empty folder is all that the source can read.
     with tempfile.TemporaryDirectory() as root:
+        run: Any = partial(typst.compile, source.encode(), root=root, **options)
         try:
-            own = options.get("format") != "png"
-            return typst.compile(source.encode(), root=root, ignore_system_fonts=own, **options)
+            return run(ignore_system_fonts=options.get("format") != "png")
         except typst.TypstError as error:
             if not _NO_GLYPH.search(str(error)):
                 raise _failure(error) from error
         try:
-            return typst.compile(source.encode(), root=root, **options)
+            return run()
         except typst.TypstError as error:
             raise _failure(error) from error
 
@@ -92,14 +93,8 @@ class TypstWriter(PagedWriter):
     def heading(self, x: page.Heading) -> str:
         return f"#heading(level: {x.level})[{self.spans(x.spans)}]"
 
-    def nodes(self, nodes: Nodes) -> str:
-        """A sentence stays on the page of the display that it leads into."""
-        texts = []
-        for node, following in zip(nodes, [*nodes[1:], None]):
-            leads = isinstance(following, page.Display | page.Table | page.Picture)
-            text = self.node(node)
-            texts.append(f"#lead[{text}]" if leads and isinstance(node, page.Paragraph) else text)
-        return "\n\n".join(texts)
+    def lead(self, x: page.Paragraph) -> str:
+        return f"#lead[{self.paragraph(x)}]"
 
     def display(self, x: page.Display) -> str:
         rows = self.rows(x)
@@ -150,7 +145,7 @@ class TypstWriter(PagedWriter):
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         with self.narrower(2.5):
-            long = str(self.height(x) > 25).lower()
+            long = str(self.is_long(x)).lower()
             return f"#{'answer' if x.role == 'answer' else 'note'}({long})[{self.nodes(x.nodes)}]"
 
     def room(self, x: Room) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from solver.render import page
@@ -53,8 +53,8 @@ def _groups(nodes: Nodes, title: Spans) -> Iterator[tuple[Spans, list[Node]]]:
 
 
 def _has_steps(x: Section) -> bool:
-    if (x.heading and x.role in ("step", "answer")) or (x.heading and x.heading.level == 1):
-        return x.role != "note"
+    if x.heading and x.role != "note" and (x.role != "plain" or x.heading.level == 1):
+        return True
     return x.role == "plain" and any(isinstance(y, Section) and _has_steps(y) for y in x.nodes)
 
 
@@ -70,24 +70,27 @@ def _section(x: Section, title: Spans) -> Iterator[tuple[Spans, list[Node]]]:
 def _fill(nodes: Nodes, writer: PagedWriter, lines: float) -> list[list[Node]]:
     slides: list[list[Node]] = []
     used = 0.0
-    for node in (part for whole in nodes for part in _parts(whole, writer, lines)):
-        height = writer.height(node)
+    for unit in _units(part for whole in nodes for part in _parts(whole, writer, lines)):
+        height = sum(map(writer.height, unit))
         if not slides or used + height > lines:
-            # A heading, or the sentence that leads into a display, moves on with it.
-            last = slides[-1][-1] if slides else None
-            leads = isinstance(last, page.Heading) or (
-                isinstance(last, page.Paragraph) and not isinstance(node, page.Paragraph)
-            )
-            if last and leads and len(slides[-1]) == 1 and used < 3:
-                slides[-1].append(node)
-                used += height
-                continue
-            moves = last and leads and writer.height(last) + height <= lines + 2
-            slides.append([slides[-1].pop()] if moves and len(slides[-1]) > 1 else [])
-            used = sum(map(writer.height, slides[-1]))
-        slides[-1].append(node)
+            slides.append([])
+            used = 0
+        slides[-1] += unit
         used += height
     return slides
+
+
+def _units(nodes: Iterable[Node]) -> list[list[Node]]:
+    """A heading, or the sentence that leads into a display, stays with what follows it."""
+    units: list[list[Node]] = []
+    for node in nodes:
+        last = units[-1][-1] if units else None
+        shown = isinstance(node, page.Display | page.Table | page.Picture)
+        if isinstance(last, page.Heading) or (shown and isinstance(last, page.Paragraph)):
+            units[-1].append(node)
+        else:
+            units.append([node])
+    return units
 
 
 def _parts(x: Node, writer: PagedWriter, lines: float) -> Nodes:

@@ -7,6 +7,7 @@ import os
 import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,9 @@ import jinja2
 from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-import solver.templates
 from solver.errors import InputError
 
-BUILT_IN = Path(solver.templates.__file__).parent
+BUILT_IN = Path(str(import_module("solver.templates").__file__)).parent
 PREFIX = "builtin/"
 """How an override names the file that it replaces."""
 
@@ -61,7 +61,7 @@ def _bytecode(purpose: str) -> _Bytecode | None:
 class Environment(ImmutableSandboxedEnvironment):
     """Templates run in a sandbox. Comments are `<# #>`, since LaTeX has a use for `{#`."""
 
-    def __init__(self, folder: Path | None, finalize: Callable[[Any], Any] | None = None) -> None:
+    def __init__(self, folder: Path | None, finalize: Callable[..., Any] | None = None) -> None:
         if folder and not folder.is_dir():
             raise InputError(f"There is no folder of templates at {folder}.", "templates")
         super().__init__(

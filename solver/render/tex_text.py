@@ -96,7 +96,7 @@ _NOT_PORTABLE = re.compile(f"([{re.escape(''.join(_PORTABLE))}])")
 
 
 def portable(latex: str) -> str:
-    r"""For MathJax and KaTeX, which differ on escapes in \text: special characters go outside it."""
+    r"""For MathJax and KaTeX, which differ on escapes in \text: special signs go outside it."""
 
     text = WORDS.sub(lambda found: _portable_words(found[1]), latex).replace(r"\%{}", r"\%")
     return SHIELDED.sub(lambda found: _portable_words(found[0]), text)

@@ -183,7 +183,7 @@ class TextWriter(Writer):
         cells = [[columns(plain(cell)) for cell in row] for row in x.all_rows()]
         body = cells[bool(x.header) :] or cells
         longest = self.width * 2 // 5
-        widths = [
+        widths: list[float] = [
             max(*(row[j] for row in body), min(cells[0][j], longest), 1) for j in range(len(x.left))
         ]
         for j in range(x.labels):
@@ -203,8 +203,8 @@ class TextWriter(Writer):
             cells = [_wrap(text, width) for text, width in zip(texts, widths)]
             return [
                 "   ".join(
-                    _pad("".join(cell[i : i + 1]), *how)
-                    for cell, *how in zip(cells, widths, x.left)
+                    _pad("".join(cell[i : i + 1]), width, left)
+                    for cell, width, left in zip(cells, widths, x.left)
                 )
                 for i in range(max(1, *map(len, cells)))
             ]

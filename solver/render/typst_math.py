@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
@@ -24,11 +25,11 @@ def string(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def typst_math(latex: str) -> str:
-    return _row(tree(latex))
+    return _row(tree(latex, display=True))
 
 
-def _row(node: Element) -> str:
-    return " ".join(filter(None, map(_node, node))) or '""'
+def _row(nodes: Iterable[Element]) -> str:
+    return " ".join(filter(None, map(_node, nodes))) or '""'
 
 
 def _character(c: str) -> str:
@@ -78,8 +79,9 @@ def _node(node: Element) -> str:
     if tag == "mrow" and not parts:
         return 'class("normal", "")'
     forms = {"msqrt": "sqrt({})", "mphantom": "#hide(${}$)", "menclose": "#boxed(${}$)"}
-    if tag == "mrow" and _is_fence(parts[0]) and _is_fence(parts[-1]):
-        return f"lr({_row(node)})"
+    if tag == "mrow" and len(parts) > 1 and _is_fence(parts[0]) and _is_fence(parts[-1]):
+        left, right = (_character(fence.text or "") for fence in (parts[0], parts[-1]))
+        return f"lr({left} {_row(parts[1:-1])} {right})"
     if node.get("scriptlevel") == "1":
         return f"script({_row(node)})"
     shown = "display({})" if node.get("displaystyle") == "true" else "{}"

@@ -13,12 +13,16 @@ from pathlib import Path
 from solver.errors import InputError
 from solver.render import page
 from solver.render.html import Html
+from solver.render.measure import spans_width
 from solver.render.page import Math
+from solver.render.paged import COLUMN_GAP, Widths
 from solver.render.pdf import typeset
 from solver.render.typst_math import string
 from solver.working.document import Document, Room
 from solver.working.shield import SHIELDED, unshield
 
+_LINE = 42.0
+"""In ems."""
 _PAGE_BREAK = "\U000f0110"
 _NOTHING = "\\text{\u200b}"
 """LibreOffice shows an error for a sign with nothing on one side of it."""
@@ -29,6 +33,11 @@ _RESPELLED = (
     (re.compile(r"\^\{\\circ\}|\^\\circ"), r"\\text{°}"),
     (re.compile(r"\\[bB]ig[lr]([()])"), r"\\text{\1}"),
     (re.compile(r"\\scriptstyle "), ""),
+    (re.compile(r"\\begin\{vmatrix\}"), r"\\left|\\begin{matrix}"),
+    (re.compile(r"\\end\{vmatrix\}"), r"\\end{matrix}\\right|"),
+    (re.compile(r"\\q?quad\b"), lambda found: "\\text{" + "\u2003" * found[0].count("q") + "}"),
+    # Pandoc would take the bracket after a sum for all that is summed.
+    (re.compile(r"\\sum(\s*[_^](\{[^{}]*\}|\w))*(?=\s*\()"), lambda found: found[0] + _NOTHING),
     (re.compile(rf"^\s*(?=(?!-\S){_SIGN})|(?<=[=<>])\s*$"), lambda _: _NOTHING),
     (re.compile("<"), r"\\lt "),
 )
@@ -63,6 +72,11 @@ class _WordWriter(Html):
 
     width = 37.0
     shrink = 1.0
+    is_boxed = False
+
+    def lead(self, x: page.Paragraph) -> str:
+        text = self.paragraph(x)
+        return text if self.is_boxed else f'<div custom-style="Lead">{text}</div>'
 
     def math(self, x: Math) -> str:
         return " ".join(map(_equation, self.inline_pieces(x)))
@@ -80,7 +94,14 @@ class _WordWriter(Html):
 
     def table(self, x: page.Table) -> str:
         # Word joins tables that touch.
-        return "".join(f"{Html.table(self, part)}<p>&nbsp;</p>" for part, _, _ in self.parts(x))
+        return "<p>&nbsp;</p>".join(self._part(part, widths) for part, widths, _ in self.parts(x))
+
+    def _part(self, x: page.Table, widths: Widths) -> str:
+        natural = (max(map(spans_width, column)) for column in zip(*x.all_rows()))
+        sizes = [1.1 * (wrapped or width) + COLUMN_GAP for wrapped, width in zip(widths, natural)]
+        line = max(sum(sizes), _LINE)
+        columns = "".join(f'<col style="width: {100 * size / line:.1f}%">' for size in sizes)
+        return super().table(x).replace("<table>", f"<table><colgroup>{columns}</colgroup>", 1)
 
     def picture(self, x: page.Picture) -> str:
         from solver.render.figures import alt_text
@@ -95,8 +116,10 @@ class _WordWriter(Html):
     def section(self, x: page.Section) -> str:
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
+        before, self.is_boxed = self.is_boxed, True
         with self.narrower(2):
-            body = self.nodes(x.nodes)
+            body = self.nodes(x.with_bold_heading())
+        self.is_boxed = before
         return f'<div custom-style="{"Answer" if x.role == "answer" else "Note"}">{body}</div>'
 
     def room(self, x: Room) -> str:
@@ -130,6 +153,7 @@ def _pandoc(html: str) -> bytes:
 def _finished(body: str) -> str:
     body = SHIELDED.sub(lambda found: escape(unshield(found[0])), body)
     body = re.sub(f"<w:t[^<>]*>{_PAGE_BREAK}</w:t>", '<w:br w:type="page"/>', body)
+    body = re.sub("(<w:tblW [^<>]*>)(?:<w:jc [^<>]*>)?", r'\1<w:jc w:val="center"/>', body)
     return re.sub(r"(?s)<w:sectPr\b(?:\s*/>|.*</w:sectPr>)", _SECTION, body)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -24,7 +24,9 @@ class Writer(ABC):
     """Whether the format has figures."""
 
     def __init__(self, folder: Path | None = None, fragment: bool = False) -> None:
-        self.composer, self.folder, self.fragment = Composer(folder), folder, fragment
+        self.folder, self.fragment = folder, fragment
+        # Text that is not typeset keeps the quotes that a keyboard has.
+        self.composer = Composer(folder, curls_quotes=self.draws)
 
     @abstractmethod
     def escape(self, text: str) -> str: ...
@@ -64,7 +66,16 @@ class Writer(ABC):
         )
 
     def nodes(self, nodes: Nodes) -> str:
-        return self.gap.join(filter(None, map(self.node, nodes)))
+        return self.gap.join(filter(None, self.written(nodes)))
+
+    def written(self, nodes: Nodes) -> Iterator[str]:
+        for node, following in zip(nodes, [*nodes[1:], None]):
+            leads = isinstance(following, page.Display | page.Table | page.Picture)
+            yield self.lead(node) if leads and isinstance(node, page.Paragraph) else self.node(node)
+
+    def lead(self, x: page.Paragraph) -> str:
+        """A paragraph that belongs on the same page as the display that it leads into."""
+        return self.paragraph(x)
 
     def node(self, x: Node) -> str:
         if isinstance(x, PageBreak):

@@ -125,7 +125,7 @@ class Latex(Printer):
             return r" \\ ".join(rows)
         # Roots are too small to read in a text-size fraction.
         if any(r"\sqrt" in row for row in rows):
-            return r" \\[2.2ex] ".join(rows).replace(r"\frac", r"\dfrac")
+            return r" \\[3ex] ".join(rows).replace(r"\frac", r"\dfrac")
         return r" \\[0.8ex] ".join(rows)
 
 

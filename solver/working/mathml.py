@@ -35,8 +35,8 @@ def mathml(latex: str, display: bool = False) -> str:
         raise ValueError(str(error).partition(": ")[2] or str(error)) from None
 
 
-def tree(latex: str) -> Element:
+def tree(latex: str, display: bool = False) -> Element:
     from html import unescape
     from xml.etree.ElementTree import fromstring
 
-    return fromstring(_ENTITY.sub(lambda found: unescape(found[0]), mathml(latex)))
+    return fromstring(_ENTITY.sub(lambda found: unescape(found[0]), mathml(latex, display)))

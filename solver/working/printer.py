@@ -1,4 +1,4 @@
-"""Where brackets and dots go, and where a long term may break. Every notation shares these rules."""
+"""Where brackets and dots go. Every notation shares these rules."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 from solver.working.lines import Claim, Line
 from solver.working.terms import (
@@ -196,7 +197,7 @@ class Printer(ABC):
             factors[0], sign, signed = factors[0].inner, self.minus, False
         wrapped = [self._is_wrapped(factors, i, x.style) for i in range(len(factors))]
         leads = [sign]
-        for i, (left, right) in enumerate(zip(factors, factors[1:])):
+        for i, (left, right) in enumerate(pairwise(factors)):
             leads.append(self._between(left, wrapped[i], right, wrapped[i + 1]))
         if x.style == "auto" and self.dot in leads:
             # 4·1·(−3), not 4·1(−3).

@@ -60,7 +60,7 @@ def _is_sign(node: Element | None) -> bool:
 
 
 def _row(nodes: list[Element]) -> str:
-    parts = []
+    parts: list[str] = []
     for before, node, after in zip([None, *nodes], nodes, [*nodes[1:], None]):
         text = _node(node)
         closes = before is not None and before.text in (")", "]")

@@ -15,6 +15,8 @@
 #show heading: set block(above: 1.5em, below: 0.9em)
 #show heading.where(level: 1): set text(size: 12.5pt, fill: accent)
 #show heading.where(level: 1): set block(above: 1.8em)
+// Names keep every hyphen and quote that they were typed with.
+#show regex("--+|''|,,|``|<<|>>|[!?]`"): set text(ligatures: false)
 #show link: set text(fill: accent)
 
 // Shrink what is too wide or too tall for the page.

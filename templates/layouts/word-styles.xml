@@ -8,8 +8,9 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
 <w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Cambria" w:hAnsi="Cambria" w:cs="Cambria"/><w:sz w:val="22"/><w:lang w:val="en-US"/></w:rPr></w:rPrDefault></w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>
-{{ paragraph("BodyText", "Body Text", '<w:spacing w:before="60" w:after="120"/>') }}
+{{ paragraph("BodyText", "Body Text", '<w:spacing w:before="120" w:after="120"/>') }}
 {{ paragraph("FirstParagraph", "First Paragraph", base="BodyText") }}
+{{ paragraph("Lead", "Lead", "<w:keepNext/>", base="BodyText") }}
 {{ paragraph("Compact", "Compact", '<w:spacing w:before="40" w:after="40"/>') }}
 {{ paragraph("Title", "Title", '<w:keepNext/><w:spacing w:after="240"/>', '<w:b/><w:sz w:val="36"/>') }}
 {% for size in (26, 23, 22, 22, 22, 22) %}
