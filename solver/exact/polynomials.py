@@ -120,4 +120,7 @@ def determinant(matrix: Matrix) -> Number:
         return a * d - b * c
     if len(matrix) == 3:
         return linear.dot(matrix[0], linear.cross(matrix[1], matrix[2]))
-    return characteristic(matrix)[-1] * (-1) ** len(matrix)
+    if any(x.surd is None or x.under for row in matrix for x in row):
+        return Number.from_recipe(lambda bits: linear.ball_matrix(matrix, bits).det())
+    constant = characteristic(matrix)[-1]
+    return -constant if len(matrix) % 2 else constant

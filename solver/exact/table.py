@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import Any, overload
+from functools import cache, cached_property, partial
+from typing import Any, Generic, TypeVar, overload
 
 from flint import arb_mat, fmpz_mat
 
@@ -19,6 +19,7 @@ from solver.exact.linear import Matrix, Vector
 from solver.exact.number import START_BITS, ZERO, Number, at_precision, total
 from solver.exact.rounding import decimal_text
 
+T = TypeVar("T", Vector, Matrix)
 _CHUNK_CELLS = 20_000
 
 
@@ -69,6 +70,10 @@ class Table(Sequence[Vector]):
         """The dot product of every row with each of these vectors."""
         return _Mapped(self, tuple(columns))
 
+    def every(self, stride: int) -> Table:
+        """The first row and each `stride`th after it."""
+        return NumberTable(self[::stride])
+
     def _balls(self, rows: range) -> Any:
         return linear.ball_matrix(map(self._row, rows), START_BITS)
 
@@ -76,26 +81,30 @@ class Table(Sequence[Vector]):
         size = max(1, _CHUNK_CELLS // self.width)
         return (range(i, min(i + size, len(self))) for i in range(0, len(self), size))
 
+    def _cell(self, i: int, j: int) -> Number:
+        return self._row(i)[j]
+
     def floats(self) -> Iterator[list[float]]:
         """Every row as floats that are right to the last bit or so, many times faster than rows."""
         for rows in self._chunks():
-            balls = at_precision(START_BITS, lambda rows=rows: self._balls(rows))  # type: ignore[misc]
+            balls = at_precision(START_BITS, partial(self._balls, rows))
             for i, row in zip(rows, balls.tolist()):
-                if all(x.rel_accuracy_bits() > 60 for x in row):
-                    yield list(map(float, row))
-                else:
-                    yield list(map(float, self._row(i)))
+                yield [
+                    float(x if x.rel_accuracy_bits() > 60 else self._cell(i, j))
+                    for j, x in enumerate(row)
+                ]
 
     def decimals(self, places: int) -> Iterator[list[tuple[str, float]]]:
         """Every cell as (text rounded half away from zero, float)."""
-        shift = 10.0 ** min(places, 300)
+        shift, style = 10.0 ** min(places, 300), f".{places}f"
         for i, row in enumerate(self.floats()):
             # A float settles the rounding unless it is near a tie, tiny, or out of digits.
-            sizes = [abs(x) * shift for x in row]
-            if all(x == 0 or (1 < x < 1e11 and abs(x % 1 - 0.5) > 1e-3) for x in sizes):
-                yield [(f"{x:.{places}f}", x) for x in row]
-            else:
-                yield [(decimal_text(x, places), float(x)) for x in self._row(i)]
+            yield [
+                (format(x, style), x)
+                if x == 0 or (1 < (size := abs(x) * shift) < 1e11 and abs(size % 1 - 0.5) > 1e-4)
+                else (decimal_text(self._cell(i, j), places), x)
+                for j, x in enumerate(row)
+            ]
 
     def fingerprint(self) -> object:
         """What makes two tables of one kind interchangeable, cheaply, for memoizing."""
@@ -138,6 +147,12 @@ class IntegerTable(Table):
     def _row(self, i: int) -> Vector:
         return tuple(map(Number, self.rows[i], self.denominators))
 
+    def _cell(self, i: int, j: int) -> Number:
+        return Number(self.rows[i][j], self.denominators[j])
+
+    def every(self, stride: int) -> Table:
+        return IntegerTable(self.rows[::stride], self.denominators)
+
     def _integers(self, rows: range) -> Any:
         return fmpz_mat(list(self.rows[rows.start : rows.stop]))
 
@@ -163,9 +178,10 @@ class IntegerTable(Table):
         return ([x / d for x, d in zip(row, self.denominators)] for row in self.rows)
 
 
-class _Derived(Table):
-    def __init__(self, base: Table, operand: Any, width: int) -> None:
-        self.base, self.operand, self.width = base, operand, width
+class _Derived(Table, Generic[T]):
+    def __init__(self, base: Table, operand: T) -> None:
+        self.base, self.width = base, len(operand)
+        self.operand: T = operand
         self._shown: dict[int, Vector] = {}
 
     def __len__(self) -> int:
@@ -187,16 +203,19 @@ class _Derived(Table):
     def _gram(self) -> Matrix:
         return tuple(map(self._map, linear.transpose(map(self._map, self.base.gram))))
 
+    def every(self, stride: int) -> Table:
+        return type(self)(self.base.every(stride), self.operand)
+
     def fingerprint(self) -> object:
         return self.base, self.operand
 
 
-class _Shifted(_Derived):
-    def __init__(self, base: Table, row: Vector) -> None:
-        super().__init__(base, row, base.width)
-
+class _Shifted(_Derived[Vector]):
     def _map(self, row: Vector) -> Vector:
         return linear.subtract(row, self.operand)
+
+    def _cell(self, i: int, j: int) -> Number:
+        return self.base._cell(i, j) - self.operand[j]
 
     def _sums(self) -> Vector:
         return linear.subtract(self.base.sums, linear.scale(self.operand, len(self)))
@@ -213,20 +232,25 @@ class _Shifted(_Derived):
         return self.base._balls(rows) - ones * linear.ball_matrix([self.operand], START_BITS)
 
 
-class _Scaled(_Derived):
-    def __init__(self, base: Table, factors: Vector) -> None:
-        super().__init__(base, factors, base.width)
-
+class _Scaled(_Derived[Vector]):
     def _map(self, row: Vector) -> Vector:
         return tuple(x * factor for x, factor in zip(row, self.operand))
+
+    def _cell(self, i: int, j: int) -> Number:
+        return self.base._cell(i, j) * self.operand[j]
 
     def _balls(self, rows: range) -> Any:
         return self.base._balls(rows) * _diagonal_balls(self.operand)
 
 
-class _Mapped(_Derived):
+class _Mapped(_Derived[Matrix]):
     def __init__(self, base: Table, columns: Matrix) -> None:
-        super().__init__(base, columns, len(columns))
+        super().__init__(base, columns)
+        # A component of no variance scores zero on every row, which is proven once.
+        self._is_null = cache(lambda j: not any(linear.apply(base.gram, columns[j])))
+
+    def _cell(self, i: int, j: int) -> Number:
+        return ZERO if self._is_null(j) else linear.dot(self.base[i], self.operand[j])
 
     def _map(self, row: Vector) -> Vector:
         return linear.apply(self.operand, row)

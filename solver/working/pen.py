@@ -27,9 +27,13 @@ from solver.working.terms import (
 T = TypeVar("T")
 Unit = Literal["", "%", "°"]
 
-USUAL_GUARD = 4
-"""Guard digits that are tried before a line is written with exact operands."""
-_MORE_GUARD = (5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64, 128, 256, 512)
+_ATTEMPTS = (
+    *((guard, 0, False) for guard in range(5)),
+    (4, 6, True),
+    *((guard, 0, False) for guard in (5, 6, 7, 8, 10, 12, 16)),
+    *((guard, 120, True) for guard in (4, 20, 24, 32, 48, 64, 128, 256, 512)),
+)
+"""Guard digits, slack and insistence, in the order that a line of working tries them."""
 _MOST_ZEROS = 6
 _LONGEST_NUMERAL = 24
 
@@ -120,8 +124,10 @@ class Pen:
     decimals: bool = False
     """The problem was typed in decimals, so 1.81 is not written 181/100."""
     guard: int = 0
+    slack: int = 0
+    """Digits by which an exact form may be longer than usual, as it may be in mid-calculation."""
     insist: bool = False
-    """Write operands exactly however long they are: the way out of a rounding tie."""
+    """Write even a calculator's operands exactly: the way out of a rounding tie."""
 
     def exact(self, x: Number) -> Term | None:
         """The exact form, if there is one short enough to help."""
@@ -130,17 +136,17 @@ class Pen:
         places = terminating_places(x)
         if places == 0 and x.rational.p.bit_length() < 70:  # type: ignore[union-attr]
             return term(int(x))
-        longest = 30 if self.insist else self.digits + 2 + self.guard
-        if self.decimals and places is not None and 0 < places <= max(longest, 6):
+        longest = max(self.digits + 2 + self.guard, 6) + self.slack // 2
+        if self.decimals and places is not None and 0 < places <= longest:
             return numeral(x, places)
-        if _digit_count(x) <= self._budget(x) or self.insist:
+        if _digit_count(x) <= self._budget(x):
             return closed_form(x)
         return numeral(x, places) if places and places <= longest else None
 
     def _budget(self, x: Number) -> int:
         if self.decimals:
-            return 2 if x.rational is not None else 3
-        return 7 if x.rational is not None else 16 if x.under else 12
+            return self.slack // 2 + (2 if x.rational is not None else 9 if x.under else 5)
+        return self.slack + (7 if x.rational is not None else 16 if x.under else 12)
 
     def is_short(self, *numbers: Number) -> bool:
         return all(self.exact(x) is not None for x in numbers)
@@ -195,21 +201,49 @@ class Pen:
         write = self.alike((x for row in rows for x in row), guard)
         return grid(map(write, row) for row in rows)
 
+    def column(self, numbers: Sequence[Number]) -> list[Term]:
+        """Results to stand in a table, with their decimal points in line."""
+        needed = [terminating_places(x) for x in numbers]
+        if not self.is_short(*numbers):
+            return self.decimal_column(numbers)
+        if self.decimals and None not in needed:
+            return [numeral(x, max(k or 0 for k in needed)) for x in numbers]
+        return [self.number(x) for x in numbers]
+
+    def decimal_column(self, numbers: Sequence[Number]) -> list[Term]:
+        needed = (terminating_places(x) for x in numbers)
+        places = max(self.digits if k is None else min(k, self.digits) for k in needed)
+        return [self._padded(x, places) for x in numbers]
+
+    def _padded(self, x: Number, places: int) -> Term:
+        written = self.decimal(x)
+        if written.is_rounded or not x or (terminating_places(written.number) or 0) > places:
+            return written
+        return numeral(written.number, places)
+
+    @property
+    def wide(self) -> Pen:
+        return replace(self, slack=6)
+
+    @property
+    def finer(self) -> Pen:
+        """The pen for an earlier line, whose results are this pen's operands."""
+        return Pen(self.digits + self.guard, self.decimals)
+
     def chain(self, *terms: Term | None) -> Chain:
         return chain(*terms, places=self.digits)
 
     def guarded(self, write: Callable[[Pen], T]) -> T:
         """What `write` makes with the fewest guard digits that keep all of its lines true."""
-        pens = [replace(self, guard=guard) for guard in range(USUAL_GUARD + 1)]
-        pens.append(replace(self, guard=USUAL_GUARD, insist=True))
-        pens += [replace(self, guard=guard, insist=True) for guard in _MORE_GUARD]
-        for pen in pens[:-1]:
+        for attempt in _ATTEMPTS:
+            guard, slack, insist = attempt
             try:
-                return write(pen)
+                return write(Pen(self.digits, self.decimals, guard, self.slack + slack, insist))
             except (TooFewDigits, ZeroDivisionError, ValueError):
                 # Rounding can also zero a divisor, or take a radicand below zero.
-                continue
-        return write(pens[-1])
+                if attempt is _ATTEMPTS[-1]:
+                    raise
+        raise AssertionError("unreachable")
 
     def line(self, left: Term | None, work: Callable[[Pen], Sequence[Term]], x: Number) -> Chain:
         """Name, working, exact result, decimal: the usual line."""

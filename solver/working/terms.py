@@ -339,6 +339,18 @@ def times(coefficient: Term, x: Term) -> Term:
     return -body if sign == "-" else body
 
 
+def over(top: Term, bottom: Term) -> Term:
+    """A quotient, with no denominator of 1 and with a plain number's sign in front."""
+    if bottom == Numeral("1") and not bottom.is_rounded:
+        return top
+    return -(top.inner / bottom) if isinstance(top, Negative) else top / bottom
+
+
+def reciprocal_times(bottom: Term, x: Term) -> Term:
+    """1/bottom in front of a vector or matrix, unless that is 1."""
+    return times(over(term(1), bottom), x)
+
+
 def combination(coefficients: Sequence[Term], symbols: Sequence[Term | None]) -> Term:
     """A tidy linear form or polynomial: no zero terms. None marks the constant."""
     return signed_sum(

@@ -1,0 +1,34 @@
+"""The command line. Each command imports the library only when it runs, so --help is instant."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from solver.cli.solving import solve, templates
+from solver.errors import InputError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="pca-solver")
+def commands() -> None:
+    """Worked solutions for principal component analysis, in exact arithmetic."""
+
+
+for command in (solve, templates):
+    commands.add_command(command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    # Math is not representable in the code page that Windows gives a pipe.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    try:
+        commands.main(arguments, prog_name="pca-solver")
+    except InputError as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(2)

@@ -1,0 +1,111 @@
+"""What the commands share: a problem's options, standard input, and where output goes."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from solver.errors import InputError
+from solver.problem import OPTIONS, Option
+
+if TYPE_CHECKING:
+    from solver.api import Output
+
+F = TypeVar("F", bound=Callable[..., Any])
+_REPEATABLE = ("ask", "assume", "columns", "flip", "notation")
+_NEGATIVE_START = re.compile(r"-[\d.√(]")
+
+
+class TakesNumbers(click.Command):
+    """A command whose argument may start with a minus sign, as "-1 2; 3 4" does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [f" {x}" if _NEGATIVE_START.match(x) else x for x in args])
+
+
+def _flag(option: Option) -> Callable[[F], F]:
+    name = "--" + option.name.replace("_", "-")
+    if option.choices:
+        return click.option(name, type=click.Choice(option.choices), help=option.help)
+    if option.metavar is None:
+        return click.option(f"{name}/--no-{name[2:]}", default=None, help=option.help)
+    repeatable = option.name in _REPEATABLE
+    return click.option(name, metavar=option.metavar, multiple=repeatable, help=option.help)
+
+
+def problem_options(command: F) -> F:
+    for option in reversed(OPTIONS.values()):
+        command = _flag(option)(command)
+    return click.option(
+        "--set", "givens", metavar="NAME=VALUE", multiple=True, help="Give a quantity."
+    )(command)
+
+
+def output_options(command: F) -> F:
+    command = click.option(
+        "--fragment", is_flag=True, help="Write only the body, to paste into your own notes."
+    )(command)
+    command = click.option(
+        "--format",
+        type=click.Choice(["text", "markdown", "latex", "html", "json", "csv"]),
+        help="What to print.  [default: text]",
+    )(command)
+    return click.option(
+        "-o",
+        "--output",
+        "outputs",
+        metavar="FILE",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        help="Write a file, in the format of its suffix. May be repeated.",
+    )(command)
+
+
+def assignments(pairs: Iterable[str], flag: str) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals):
+            raise InputError(f"{flag} takes NAME=VALUE, such as eigenvalues=4,1; not {pair!r}.")
+        if name in found:
+            raise InputError(f"{flag} names {name} twice.")
+        found[name] = value
+    return found
+
+
+def problem_keys(givens: Iterable[str], options: dict[str, Any]) -> dict[str, object]:
+    """The keys that the command line sets, which win over those of a problem file."""
+    chosen = {name: value for name, value in options.items() if value not in (None, ())}
+    return assignments(givens, "--set") | {
+        name: list(value) if isinstance(value, tuple) else value for name, value in chosen.items()
+    }
+
+
+def source(argument: str | None) -> object:
+    if argument != "-":
+        return argument
+    from solver.reading import Upload
+
+    return Upload("standard input", sys.stdin.buffer.read())
+
+
+def printed(output: Output, files: Sequence[Path], format: str | None, fragment: bool) -> str:
+    """Write the files, and return the text to print: beside files, only if a format is named."""
+    if files:
+        output.save(*files, fragment=fragment)
+    if files and not format:
+        return ""
+    width = min(shutil.get_terminal_size().columns, 100)
+    return output.render(format or "text", fragment=fragment, width=width)
+
+
+def report(text: str, files: Sequence[Path]) -> None:
+    click.echo(text, nl=False)
+    for path in files:
+        click.echo(f"Wrote {path}", err=True)

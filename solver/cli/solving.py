@@ -1,0 +1,56 @@
+"""`solve` and `templates`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solver.cli import common
+from solver.cli.progress import progress
+
+
+@click.command(cls=common.TakesNumbers)
+@click.argument("problem", required=False)
+@common.output_options
+@common.problem_options
+def solve(
+    problem: str | None,
+    outputs: tuple[Path, ...],
+    format: str | None,
+    fragment: bool,
+    givens: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Write a worked solution.
+
+    PROBLEM is a table file, a problem file, - for standard input, or the numbers themselves:
+
+    \b
+      pca-solver solve "(4,11), (8,4), (13,5), (7,14)" -o pca.html
+      pca-solver solve "[4 2; 2 4]" --given covariance
+      pca-solver solve --set eigenvalues=4,1 --ask proportions
+    """
+    if problem is None and not givens:
+        raise click.UsageError("Give a PROBLEM, or its quantities with --set.")
+    from solver import api, render
+
+    for path in outputs:
+        render.format_of(path)
+    source = common.source(problem)
+    with progress("Solving", 2) as update:
+        solution = api.solve(source, **common.problem_keys(givens, options))
+        update("Writing", 1, 2)
+        text = common.printed(solution, outputs, format, fragment)
+    common.report(text, outputs)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def templates(folder: Path) -> None:
+    """Copy the templates into DIR for editing. Use them with --templates DIR."""
+    from solver.render import copy_templates
+
+    copy_templates(folder)
+    click.echo(f"The templates are in {folder}. Keep those you change, and delete the rest.")

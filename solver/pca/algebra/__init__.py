@@ -1,0 +1,1 @@
+"""The hand algebra behind eigenvalues and eigenvectors, written out line by line."""

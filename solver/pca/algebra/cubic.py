@@ -1,0 +1,188 @@
+"""Solving a cubic: divide out a root that can be found, or else bracket and refine all three."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import count
+
+from solver.exact import polynomials, roots
+from solver.exact.linear import Vector
+from solver.exact.number import ONE, ZERO, Number, degrees
+from solver.exact.rounding import places_to_show
+from solver.pca.algebra.quadratic import root_symbol, solve_quadratic, written
+from solver.pca.board import Board
+from solver.working.document import Inline, Step, Tabulation, phrase, step
+from solver.working.lines import Chain, Claim, TooFewDigits, chain, compare, implies, together
+from solver.working.pen import Pen, numeral
+from solver.working.terms import (
+    Call,
+    Formula,
+    Numeral,
+    Product,
+    Symbol,
+    Term,
+    signed_sum,
+    sqrt,
+    term,
+)
+from solver.working.values import entries
+
+_MOST_NEWTON_STEPS = 6
+_TURN = Numeral("360", unit="°")
+
+
+def solve_cubic(b: Board, f: Vector, found: Vector) -> Step | None:
+    """The working for a monic cubic with these roots; None if there is no hand method."""
+    plain = [-g[1] for g, _ in roots.factors(f) if len(g) == 2]
+    if plain:
+        return _divide_out(b, f, min(plain, key=lambda x: (not x.is_integer, abs(x))))
+    return _bracket(b, f, found) if found[0] != found[1] != found[2] else None
+
+
+def _f(b: Board, f: Vector, x: Term) -> Term:
+    return Formula("#(#)", (b.letters["polynomial"], x), polynomials.evaluate(f, x.number))
+
+
+def _definition(b: Board, pen: Pen, f: Vector) -> Chain:
+    x = b.letters["eigenvalues"]
+    return pen.chain(_f(b, f, x), written(pen, f, x))
+
+
+def _divide_out(b: Board, f: Vector, root: Number) -> Step:
+    pen, x = b.pen, b.letters["eigenvalues"]
+    quotient = polynomials.divide(f, (ONE, -root))[0]
+    by_hand = bool(root) and pen.wide.is_short(root, *f, *quotient)
+    factored = Product((written(pen, (ONE, -root), x), written(pen, quotient, x)))
+    at = pen.wide.number(root)
+    trial = chain(_f(b, f, at), _substituted(pen, f, at), term(0)) if by_hand else None
+    return step(
+        "eigenvalues/divide_out",
+        definition=_definition(b, pen, f),
+        root=at,
+        is_zero=not root,
+        is_rational=root.rational is not None,
+        trial=trial,
+        division=_synthetic_division(b, f, root, quotient) if by_hand and not b.brief else None,
+        factored=pen.chain(_f(b, f, x), factored),
+        quadratic=solve_quadratic(b, quotient),
+    )
+
+
+def _substituted(pen: Pen, f: Vector, at: Term) -> Term:
+    powers = (at**3, at**2, at)
+    terms = [
+        power if c == 1 else Product((pen.wide.number(c), power))
+        for c, power in zip(f, powers)
+        if c
+    ]
+    return signed_sum([*terms, *([pen.wide.number(f[3])] if f[3] else [])])
+
+
+def _synthetic_division(b: Board, f: Vector, root: Number, quotient: Vector) -> Tabulation:
+    x, write = b.letters["eigenvalues"], b.pen.wide.number
+    return Tabulation(
+        ("", x**3, x**2, x, phrase("table.constant")),
+        (
+            (phrase("table.coefficient"), *map(write, f)),
+            (phrase("table.carried", root=write(root)), "", *(write(c * root) for c in quotient)),
+        ),
+        ((phrase("table.sum"), *map(write, (*quotient, ZERO))),),
+    )
+
+
+def _interval(root: Number, others: list[Number]) -> tuple[Number, Number, int]:
+    """The neighbors of a root, at the fewest places that leave out zero and the other roots."""
+    for places in count():
+        unit = Number(10) ** -places
+        low = (root - unit / 2).rounded(places)
+        if low and low + unit and not any(low <= x <= low + unit for x in others):
+            break
+    return low, low + unit, places
+
+
+def _newton(f: Vector, start: Number, root: Number, places: int) -> list[Number]:
+    """Iterates, each rounded before the next, up to the root's digits; empty if they stray."""
+    slope, iterates = polynomials.derivative(f), [start]
+    while len(iterates) <= _MOST_NEWTON_STEPS and (
+        rate := polynomials.evaluate(slope, iterates[-1])
+    ):
+        x = iterates[-1]
+        iterates.append((x - polynomials.evaluate(f, x) / rate).rounded(places))
+        if iterates[-1] == root.rounded(places):
+            return iterates
+    return []
+
+
+def _search(pen: Pen, f: Vector, root: Number, found: Vector) -> tuple[list[Term], list[Term]]:
+    """One root's bracket with the values there, and Newton's iterates from the bracket's middle."""
+    low, high, places = _interval(root, [x for x in found if x is not root])
+    ends = [numeral(x, places) for x in (low, high)]
+    values = [pen.number(polynomials.evaluate(f, x)) for x in (low, high)]
+    digits = max(places_to_show(root, pen.digits), places + 1)
+    iterates = _newton(f, (low + high) / 2, root, digits)
+    return ends + values, [numeral(x, digits if i else places + 1) for i, x in enumerate(iterates)]
+
+
+def _bracket(b: Board, f: Vector, found: Vector) -> Step:
+    searches = [_search(b.pen, f, root, found) for root in found]
+
+    def definition(pen: Pen) -> Chain:
+        """With coefficients that give the same table on a calculator."""
+        printed = tuple(entries(pen.wide.operand(c).printed)[0] for c in f)
+        if printed != f and [_search(b.pen, printed, root, found) for root in found] != searches:
+            raise TooFewDigits
+        return _definition(b, pen, f)
+
+    low, high, x = Symbol("a"), Symbol("b"), b.letters["eigenvalues"]
+    rows: list[tuple[Inline, ...]] = []
+    for root, ((start, end, *values), _) in zip(found, searches):
+        rows.append((compare(start, "<", root_symbol(b, root), "<", end), *values))
+    header = (Claim((low, x, high), ("<", "<")), _f(b, f, low), _f(b, f, high))
+    return step(
+        "eigenvalues/bracket",
+        definition=b.pen.guarded(definition),
+        is_rational=all(c.rational is not None for c in f),
+        brackets=Tabulation(header, tuple(rows)),
+        newton=None if b.brief else _newton_table(b, found, [steps for _, steps in searches]),
+        closed_form=_trigonometric(b, f, found) if b.full else None,
+    )
+
+
+def _newton_table(b: Board, found: Vector, iterates: list[list[Term]]) -> Tabulation | None:
+    if not all(iterates):
+        return None
+    longest = max(map(len, iterates))
+    rows = [
+        (
+            phrase("table.iteration", i=i),
+            *(steps[i] if i < len(steps) else "" for steps in iterates),
+        )
+        for i in range(longest)
+    ]
+    return Tabulation(("", *(root_symbol(b, root) for root in found)), tuple(rows))
+
+
+def _trigonometric(b: Board, f: Vector, found: Vector) -> Step:
+    """Viète's solution: λ = c + 2√P cos((φ + 360°k)/3), where cos φ = Q/√P³."""
+    center = -f[1] / 3
+    p = center * center - f[2] / 3
+    q = -polynomials.evaluate(f, center) / 2
+    angle = degrees((p**3 - q * q).sqrt(), q)
+    c, big_p, big_q, phi = (Symbol(s, worth=x) for s, x in zip("cPQφ", (center, p, q, angle)))
+    pen = replace(b.pen, slack=14)
+    lines = [
+        pen.chain(
+            root_symbol(b, root),
+            c + 2 * sqrt(big_p) * Call("cos", turned / 3),
+            b.pen.decimal(root),
+        )
+        for root, turned in zip(found, (phi, phi - _TURN, phi + _TURN))
+    ]
+    return step(
+        "eigenvalues/trigonometric",
+        constants=together([pen.chain(x, pen.number(x.number)) for x in (c, big_p, big_q)]),
+        angle=implies(
+            pen.chain(Call("cos", phi), big_q / sqrt(big_p**3)), pen.chain(phi, pen.degrees(angle))
+        ),
+        lines=lines,
+    )

@@ -1,0 +1,175 @@
+"""det(M − λI) for two or three variables: by expanding, or from trace and determinant."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+from solver.exact import linear, polynomials
+from solver.exact.linear import Matrix, Vector
+from solver.exact.number import ONE, ZERO, Number, total
+from solver.pca.board import Board
+from solver.working.document import Step, step
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+from solver.working.terms import (
+    Call,
+    Grid,
+    Product,
+    Symbol,
+    Term,
+    combination,
+    grid,
+    plain_sum,
+    polynomial,
+    signed_sum,
+    times,
+)
+
+Write = Callable[[Number], Term]
+
+
+def matrix_of(name: Term) -> Matrix:
+    assert isinstance(name.value, tuple)
+    return name.value
+
+
+def characteristic_determinant(b: Board, name: Term) -> Term:
+    identity = Symbol("I", worth=linear.identity(len(matrix_of(name))))
+    return Call("det", name - b.letters["eigenvalues"] * identity)
+
+
+def is_expandable(pen: Pen, matrix: Matrix) -> bool:
+    entries = (x for row in matrix for x in row)
+    return pen.is_short(*entries) and pen.wide.is_short(*polynomials.characteristic(matrix))
+
+
+def lone_row(matrix: Matrix) -> int | None:
+    """The first row that is zero off the diagonal."""
+    return next((group[0] for group in linear.blocks(matrix) if len(group) == 1), None)
+
+
+def polynomial_by_hand(b: Board, name: Term) -> Step:
+    matrix = matrix_of(name)
+    if b.options.shortcut or not is_expandable(b.pen, matrix):
+        return _from_invariants(b, name)
+    return _expand_two(b, name) if len(matrix) == 2 else _expand_three(b, name)
+
+
+def _shifted(b: Board, matrix: Matrix) -> Grid:
+    x, write = b.letters["eigenvalues"], b.pen.number
+    return grid(
+        (
+            [write(a) if i != j else write(a) - x if a else -x for j, a in enumerate(row)]
+            for i, row in enumerate(matrix)
+        ),
+        bars=True,
+    )
+
+
+def _cross_multiplied(cells: tuple[tuple[Term, ...], ...]) -> Term:
+    (a, b), (c, d) = cells
+    return (a**2 if a == d else Product((a, d))) - (b**2 if b == c else Product((b, c)))
+
+
+def _expand_two(b: Board, name: Term) -> Step:
+    matrix, x, write = matrix_of(name), b.letters["eigenvalues"], b.pen.wide.number
+    f, bars = polynomials.characteristic(matrix), _shifted(b, matrix)
+    (a, c), (_, d) = matrix
+    opened = combination([write(y) for y in (ONE, f[1], a * d, -c * c)], [x**2, x, None, None])
+    line = b.pen.chain(
+        characteristic_determinant(b, name),
+        bars,
+        _cross_multiplied(bars.rows),
+        None if b.brief else opened,
+        polynomial([write(y) for y in f], x),
+    )
+    return step("eigenvalues/expand_two", line=line, matrix=name)
+
+
+def _minor_polynomial(matrix: Matrix, rows: list[int], columns: list[int]) -> Vector:
+    (a, b), (c, d) = ([(-ONE if i == j else ZERO, matrix[i][j]) for j in columns] for i in rows)
+    return linear.subtract(polynomials.multiply(a, d), polynomials.multiply(b, c))
+
+
+def _expand_three(b: Board, name: Term) -> Step:
+    matrix, x, write = matrix_of(name), b.letters["eigenvalues"], b.pen.wide.number
+    zeros = [sum(not a for j, a in enumerate(row) if j != i) for i, row in enumerate(matrix)]
+    i, bars = zeros.index(max(zeros)), _shifted(b, matrix)
+    stages: list[list[Term]] = [[], [], [], []]
+    for j in (j for j in range(3) if j == i or matrix[i][j]):
+        rows, columns = [r for r in range(3) if r != i], [c for c in range(3) if c != j]
+        minor = Grid(linear.submatrix(bars.rows, rows, columns), "bars")
+        opened = _minor_polynomial(matrix, rows, columns)
+        cofactor = (-ONE, matrix[i][i]) if i == j else (matrix[i][j] * (-1) ** (i + j),)
+        front = bars.rows[i][i] if i == j else write(cofactor[0])
+        forms = (minor, _cross_multiplied(minor.rows), polynomial([*map(write, opened)], x))
+        for stage, form in zip(stages, forms):
+            stage.append(times(front, form))
+        whole = polynomials.multiply(cofactor, opened)
+        stages[3].append(polynomial([*map(write, whole)], x))
+    f, factored = polynomials.characteristic(matrix), len(stages[0]) == 1
+    shown = [stages[0], stages[2]] if b.brief else stages[:3]
+    terms = [signed_sum(stage) for stage in shown]
+    if not factored or b.asks("polynomial"):
+        terms += [] if b.brief or factored else [plain_sum(stages[3])]
+        terms.append(polynomial([write(-c) for c in f], x))
+    line = b.pen.chain(characteristic_determinant(b, name), bars, *terms)
+    return step("eigenvalues/expand_three", line=line, row=i + 1, zeros=zeros[i], matrix=name)
+
+
+def _minor(write: Write, matrix: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Term:
+    cells = linear.submatrix(matrix, rows, columns)
+    return _cross_multiplied(tuple(tuple(map(write, row)) for row in cells))
+
+
+def _determinant_terms(pen: Pen, matrix: Matrix) -> list[Term]:
+    write = pen.alike((x for row in matrix for x in row), guard=True)
+    if len(matrix) == 2:
+        return [_minor(write, matrix, (0, 1), (0, 1))]
+    if len(matrix) != 3:
+        return []
+    cofactors = [
+        times(write(a * (-1) ** j), _minor(write, matrix, (1, 2), [c for c in range(3) if c != j]))
+        for j, a in enumerate(matrix[0])
+        if a
+    ]
+    return [signed_sum(cofactors)]
+
+
+def _invariant(pen: Pen, name: Term, work: Callable[[Pen], list[Term]]) -> Chain:
+    result = pen.wide.number(name.number)
+    return pen.guarded(lambda q: q.chain(name, *work(q), result))
+
+
+def determinant_line(pen: Pen, name: Call) -> Chain:
+    return _invariant(pen, name, lambda q: _determinant_terms(q, matrix_of(name.inner)))
+
+
+def trace_line(pen: Pen, name: Term, diagonal: Vector) -> Chain:
+    def work(q: Pen) -> list[Term]:
+        write = q.alike(diagonal, guard=True)
+        return [plain_sum([*map(write, diagonal)])] if len(diagonal) <= 12 else []
+
+    return _invariant(pen, name, work)
+
+
+def _from_invariants(b: Board, name: Term) -> Step:
+    matrix, pen = matrix_of(name), b.pen
+    lines = [trace_line(pen, Call("tr", name), linear.diagonal(matrix))]
+    if len(matrix) == 3:
+        pairs = list(combinations(range(3), 2))
+        minors = total(polynomials.determinant(linear.submatrix(matrix, at, at)) for at in pairs)
+
+        def work(q: Pen) -> list[Term]:
+            write = q.alike((x for row in matrix for x in row), guard=True)
+            return [plain_sum([_minor(write, matrix, at, at) for at in pairs])]
+
+        lines.append(_invariant(pen, Symbol("m", worth=minors), work))
+    lines.append(determinant_line(pen, Call("det", name)))
+    sign = (-1) ** len(matrix)
+    coefficients = [pen.wide.number(c * sign) for c in polynomials.characteristic(matrix)]
+    result = pen.chain(
+        characteristic_determinant(b, name), polynomial(coefficients, b.letters["eigenvalues"])
+    )
+    return step("eigenvalues/invariants", p=len(matrix), lines=lines, result=result, matrix=name)

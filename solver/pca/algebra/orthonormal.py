@@ -1,0 +1,124 @@
+"""Making vectors orthogonal and of length one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from solver.exact import eigenvectors, linear
+from solver.exact.linear import Vector
+from solver.pca.board import Board
+from solver.working.document import Step, step
+from solver.working.lines import Chain, Line, implies, together
+from solver.working.pen import Pen
+from solver.working.terms import (
+    Call,
+    Formula,
+    Symbol,
+    Term,
+    over,
+    plain_sum,
+    reciprocal_times,
+    signed_sum,
+    sqrt,
+    times,
+    vector,
+)
+from solver.working.values import column, entries
+
+
+def dot_name(u: Term, v: Term) -> Term:
+    """u · v, for two vectors' symbols."""
+    return Formula(r"# \cdot #", (u, v), (Call("transpose", u) * v).value)
+
+
+def exact_unit(pen: Pen, v: Vector) -> list[Term]:
+    """A tidy vector over its length, if both are short."""
+    square, wide = linear.dot(v, v), pen.wide
+    if not (wide.is_short(square, *v)):
+        return []
+    root = square.sqrt()
+    plain = root.rational is not None or (square.is_integer and pen.is_short(root))
+    length = wide.number(root) if plain else sqrt(wide.number(square))
+    return [reciprocal_times(length, vector(map(wide.number, v)))]
+
+
+def unit_line(b: Board, k: int) -> Chain:
+    """qₖ as a tidy vector over one root where that is short, then in decimals."""
+    q, pen = b.facts.vector("eigenvectors", k), b.pen
+    v = b.facts.vector("axes", k) if b.shows("axes", k) else q
+    exact = exact_unit(pen, v) if linear.unit(v) == q else []
+    decimals = vector(map(pen.decimal, q))
+    return pen.chain(b.symbol("eigenvectors", k), *exact, decimals)
+
+
+def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step, Pen]:
+    """The step from v to qₖ, and the pen that writes v to as many places as that step needs."""
+    name, square, q = b.letters["axes"].at(column(v)), linear.dot(v, v), linear.unit(v)
+    unit = b.letters["eigenvectors"].at(column(q), k)
+    result = vector(map(b.pen.decimal, q))
+    if exact := exact_unit(b.pen, v):
+        write = b.pen.wide.number
+        squares = None if b.brief else plain_sum([write(x) ** 2 for x in v])
+        length = b.pen.chain(Call("norm", name) ** 2, squares, write(square))
+        lines = [b.pen.chain(name, vector(map(write, v)))] if restate and square != 1 else []
+        work = together([*lines, length]) if square != 1 else None
+        line = b.pen.chain(unit, *exact, result)
+        return step("eigenvectors/normalize", length=work, unit=line), b.pen
+
+    def divide(pen: Pen) -> tuple[Step, Pen]:
+        cells = [pen.operand(x) for x in v]
+        size = pen.operand(square.sqrt())
+        length = pen.finer.chain(Call("norm", name), sqrt(plain_sum([x**2 for x in cells])), size)
+        line = pen.chain(unit, reciprocal_times(size, vector(cells)), result)
+        return step("eigenvectors/normalize", length=length, unit=line), pen.finer
+
+    return b.pen.guarded(divide)
+
+
+def gram_schmidt_step(b: Board, group: Sequence[int], reduction: Step | None) -> Step:
+    """The eigenvectors of a repeated eigenvalue."""
+    matrix, value = b.facts.matrix(), b.facts.number("eigenvalues", group[0])
+    basis = eigenvectors.basis(matrix, value)
+    orthogonal = eigenvectors.orthogonal_basis(matrix, value)
+    given = [b.letters["basis"].at(column(w), i) for i, w in enumerate(basis)]
+    made = [b.letters["axes"].at(column(u), i) for i, u in enumerate(orthogonal)]
+    needed = any(linear.dot(u, w) for i, u in enumerate(basis) for w in basis[:i])
+    lines = [_orthogonalized(b, given[i], made[: i + 1]) for i in range(len(basis))]
+    return step(
+        "eigenvectors/repeated",
+        eigenvalue=b.pen.chain(b.letters["eigenvalues"].at(value), b.pen.number(value)),
+        multiplicity=len(basis),
+        reduction=reduction,
+        basis=together([b.pen.chain(x, b.pen.wide.vector(w)) for x, w in zip(given, basis)]),
+        lines=lines if needed else [],
+        units=[unit_line(b, k) for k in group],
+    )
+
+
+def _orthogonalized(b: Board, w: Symbol, made: Sequence[Symbol]) -> Line:
+    """w less its parts along the earlier vectors, and the tidy multiple of that which is kept."""
+    *earlier, result = made
+    earlier = [u for u in earlier if dot_name(w, u).number]
+    if not earlier:
+        return together([b.pen.chain(result, w)])
+    formula = signed_sum([w, *(-(dot_name(w, u) / dot_name(u, u) * u) for u in earlier)])
+    rest = tuple(entries(formula.value))
+
+    def substitute(pen: Pen) -> Chain:
+        def shown(x: Symbol) -> Term:
+            return pen.wide.vector(entries(x.value), guard=True)
+
+        parts = [
+            times(
+                over(
+                    pen.wide.operand(-dot_name(w, u).number),
+                    pen.wide.operand(dot_name(u, u).number),
+                ),
+                shown(u),
+            )
+            for u in earlier
+        ]
+        return pen.chain(formula, signed_sum([shown(w), *parts]), b.pen.wide.vector(rest))
+
+    kept = b.pen.chain(result, b.pen.wide.vector(entries(result.value)))
+    return implies(b.pen.guarded(substitute), kept)

@@ -1,0 +1,109 @@
+"""Solving a quadratic: by factoring where that works, else by the formula."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from solver.exact import linear, roots
+from solver.exact.linear import Vector
+from solver.exact.number import Number
+from solver.pca.board import Board
+from solver.working.document import Step, step
+from solver.working.lines import Chain, chain, equation
+from solver.working.pen import Pen
+from solver.working.terms import Product, Symbol, Term, over, polynomial, sqrt, term
+from solver.working.values import Either
+
+
+def cleared(pen: Pen, f: Vector) -> Vector:
+    """The multiple of f with whole coefficients, where the working is in fractions."""
+    whole = linear.tidy(f)
+    is_rational = all(c.rational is not None for c in f)
+    return whole if is_rational and not pen.decimals and pen.wide.is_short(*whole) else f
+
+
+def written(pen: Pen, f: Vector, x: Term) -> Term:
+    return polynomial([pen.wide.operand(c) for c in f], x)
+
+
+def vanishing(b: Board, root: Number, forms: Callable[[Term], list[Term]]) -> Chain:
+    """Forms of one polynomial, set to zero. They are checked as an identity and at the root."""
+    x = b.letters["eigenvalues"]
+    chain(*forms(x))
+    return chain(*forms(x.at(root)), term(0))
+
+
+def root_symbol(b: Board, root: Number) -> Symbol:
+    """λ with the root's rank among all the eigenvalues."""
+    return b.letters["eigenvalues"].at(root, b.facts.vector("spectrum").index(root))
+
+
+def solve_quadratic(b: Board, f: Vector) -> Step:
+    """The working for a monic quadratic. It leaves the caller to list the roots."""
+    pair, pen = roots.factor_roots(f), b.pen
+    assert pair
+    if not f[2] and not pen.wide.is_short(f[1]):
+        return step("eigenvalues/no_constant", other=pen.decimal(-f[1]))
+    if not pen.wide.is_short(*f):
+        return _rounded_formula(b, f, pair)
+    whole = cleared(pen, f)
+    multiplier = int(whole[0])
+    if all(x.rational is not None for x in pair) and pen.wide.is_short(*pair):
+        line = vanishing(
+            b, pair[0], lambda x: [written(pen, whole, x), _factored(pen, whole, pair, x)]
+        )
+        return step("eigenvalues/factor", multiplier=multiplier, line=line)
+    x = b.letters["eigenvalues"]
+    return step(
+        "eigenvalues/formula",
+        multiplier=multiplier,
+        is_rational=all(c.rational is not None for c in f) and pair[0].rational is None,
+        equation=equation(written(pen, whole, x.at(pair[0])), term(0)) if multiplier > 1 else None,
+        lines=[_exact_formula(pen, whole, x.at(Either(*pair)))],
+        guard=0,
+    )
+
+
+def _factored(pen: Pen, f: Vector, pair: Vector, x: Term) -> Term:
+    factors = [(Number(1), -root) for root in sorted(pair, key=bool)]
+    first, second = (written(pen, g if f[0] == 1 else linear.tidy(g), x) for g in factors)
+    return first**2 if first == second else Product((first, second))
+
+
+def _formula_parts(write: Callable[[Number], Term], f: Vector) -> tuple[Term, Term, Term]:
+    """−b, b² − 4ac and 2a, with the numbers in place."""
+    a, b, c = map(write, f)
+    return write(-f[1]), b**2 - Product((term(4), a, c)), term(2) if f[0] == 1 else 2 * a
+
+
+def _exact_formula(pen: Pen, f: Vector, x: Symbol) -> Chain:
+    roomy = replace(pen, slack=24)
+    front, radicand, bottom = _formula_parts(roomy.number, f)
+    square, twice = roots.discriminant(f), roomy.number(2 * f[0])
+    terms = [x, front.plus_minus(sqrt(radicand)) / bottom]
+    if under := roomy.exact(square):
+        terms.append(front.plus_minus(sqrt(under)) / twice)
+        if (square.is_integer or not pen.decimals) and (root := pen.wide.exact(square.sqrt())):
+            terms += [] if square.rational is None else [front.plus_minus(root) / twice]
+    return chain(*terms)
+
+
+def _rounded_formula(b: Board, f: Vector, pair: Vector) -> Step:
+    def work(pen: Pen) -> Step:
+        front, radicand, bottom = _formula_parts(pen.operand, f)
+        tops = (front + sqrt(radicand), front - sqrt(radicand))
+        lines = [
+            pen.chain(root_symbol(b, root), over(top, bottom), b.pen.number(root))
+            for top, root in zip(tops, pair)
+        ]
+        return step(
+            "eigenvalues/formula",
+            multiplier=1,
+            is_rational=False,
+            equation=None,
+            lines=lines,
+            guard=pen.guard,
+        )
+
+    return b.pen.guarded(work)

@@ -1,0 +1,198 @@
+"""Which way to the eigenvalues suits this matrix, and what is worth saying of them."""
+
+from __future__ import annotations
+
+from itertools import groupby, pairwise
+
+from solver.exact import linear, polynomials, roots
+from solver.exact.linear import Matrix, Vector
+from solver.exact.number import ONE
+from solver.pca.algebra import determinants
+from solver.pca.algebra.cubic import solve_cubic
+from solver.pca.algebra.quadratic import solve_quadratic, written
+from solver.pca.board import Board
+from solver.working.document import Block, Step, step
+from solver.working.lines import Chain, together
+from solver.working.terms import Formula, Product, Symbol, Term
+from solver.working.values import Either
+
+_LONGEST_POLYNOMIAL = 6
+
+
+def _matrix(b: Board) -> Matrix | None:
+    return (
+        b.facts.matrix() if b.shows("matrix") and not b.facts.setting.states("polynomial") else None
+    )
+
+
+def _is_diagonal(matrix: Matrix) -> bool:
+    return len(linear.blocks(matrix)) == len(matrix)
+
+
+def _has_equal_diagonal(b: Board, matrix: Matrix) -> bool:
+    """Whether (a − λ)² = c² is the easy way: it is unless the quadratic has whole coefficients."""
+    is_whole = all(x.is_integer for row in matrix for x in row)
+    return (
+        len(matrix) == 2 and matrix[0][0] == matrix[1][1] and not (is_whole or b.options.shortcut)
+    )
+
+
+def polynomial_step(b: Board) -> Step | None:
+    matrix, asked = b.facts.matrix(), b.asks("polynomial")
+    if not asked and (_is_diagonal(matrix) or _has_equal_diagonal(b, matrix)):
+        return None
+    if b.p in (2, 3):
+        return determinants.polynomial_by_hand(b, b.symbol("matrix"))
+    if not asked and len(linear.blocks(matrix)) > 1:
+        return None
+    return _large_polynomial(b, b.symbol("matrix"), asked)
+
+
+def _large_polynomial(b: Board, name: Symbol, asked: bool) -> Step:
+    f, x = polynomials.characteristic(determinants.matrix_of(name)), b.letters["eigenvalues"]
+    degree, pen = len(f) - 1, b.pen
+    left = Formula(r"\det(# I - #)", (x, name), polynomials.evaluate(f, x.number))
+    forms = [written(pen, f, x)] if asked or degree <= _LONGEST_POLYNOMIAL else []
+    parts = roots.factors(f)
+    if len(parts[0][0]) < len(f) and sum(len(g) - 1 for g, _ in parts) <= _LONGEST_POLYNOMIAL:
+        powers = [written(pen, g, x) ** m if m > 1 else written(pen, g, x) for g, m in parts]
+        factored = Product(tuple(powers)) if powers[1:] else powers[0]
+        forms = [*forms, factored] if not factored.is_rounded else forms or [factored]
+    if len(forms) == 2 and forms[0].is_rounded:
+        forms.pop(0)
+    line = pen.chain(left, *forms) if forms else None
+    return step("eigenvalues/large", degree=degree, line=line, matrix=name)
+
+
+def roots_step(b: Board) -> Step:
+    matrix, spectrum = _matrix(b), b.facts.vector("spectrum")
+    if matrix and _is_diagonal(matrix):
+        work = step("eigenvalues/diagonal", p=b.p)
+    elif matrix and b.p > 3 and len(linear.blocks(matrix)) > 1:
+        work = _by_blocks(b, matrix)
+    elif matrix:
+        work = _solve_matrix(b, matrix, b.symbol("matrix"))
+    else:
+        work = _solve(b, polynomials.monic(b.facts.vector("polynomial")), spectrum)
+    told = b.p == 2 and len(work.facts.get("lines", ())) == 2
+    return step(
+        "eigenvalues/roots",
+        work=work,
+        results=None if told else _results(b, spectrum),
+        in_order=b.p > 2,
+        remarks=_remarks(b, spectrum),
+    )
+
+
+def _solve_matrix(b: Board, matrix: Matrix, name: Term) -> Step:
+    if _has_equal_diagonal(b, matrix):
+        return _equal_diagonal(b, matrix, name)
+    f, i = polynomials.characteristic(matrix), determinants.lone_row(matrix)
+    expanded = len(matrix) == 3 and not b.options.shortcut
+    if expanded and i is not None and determinants.is_expandable(b.pen, matrix):
+        rest = polynomials.divide(f, (ONE, -matrix[i][i]))[0]
+        root = b.pen.number(matrix[i][i])
+        return step("eigenvalues/first_factor", root=root, quadratic=solve_quadratic(b, rest))
+    return _solve(b, f, roots.eigenvalues(matrix))
+
+
+def _equal_diagonal(b: Board, matrix: Matrix, name: Term) -> Step:
+    (a, c), x = matrix[0], b.letters["eigenvalues"]
+    middle, gap = b.pen.number(a), b.pen.number(abs(c))
+    square = (middle - x) ** 2 - b.pen.number(c) ** 2
+    both = x.at(Either(a + abs(c), a - abs(c)))
+    return step(
+        "eigenvalues/equal_diagonal",
+        matrix=name,
+        determinant=b.pen.chain(determinants.characteristic_determinant(b, name), square),
+        roots=b.pen.chain(both, middle.plus_minus(gap)),
+    )
+
+
+def _solve(b: Board, f: Vector, found: Vector) -> Step:
+    if len(f) == 3:
+        return solve_quadratic(b, f)
+    if len(f) == 4 and (cubic := solve_cubic(b, f, found)):
+        return cubic
+    parts = [g for g, _ in roots.factors(f)]
+    short = len(f) > len(parts[0]) and all(b.pen.wide.is_short(*g) for g in parts if len(g) <= 3)
+    quadratics = [
+        step(
+            "eigenvalues/a_factor",
+            factor=written(b.pen, g, b.letters["eigenvalues"]),
+            work=solve_quadratic(b, g),
+        )
+        for g in parts
+        if short and len(g) == 3
+    ]
+    linear_roots = [b.pen.number(-g[1]) for g in parts if len(g) == 2]
+    return step(
+        "eigenvalues/numerical",
+        exact=linear_roots if short else [],
+        quadratics=quadratics,
+        numerical=not short or len(parts[-1]) > 3,
+    )
+
+
+def _by_blocks(b: Board, matrix: Matrix) -> Step:
+    groups = linear.blocks(matrix)
+    lone = [group[0] for group in groups if len(group) == 1]
+    done: dict[Matrix, Symbol] = {}
+    parts = []
+    for number, group in enumerate(group for group in groups if len(group) > 1):
+        block = linear.submatrix(matrix, group, group)
+        name, twin = b.letters["matrix"].at(block, number), done.get(block)
+        done.setdefault(block, name)
+        parts.append(
+            step(
+                "eigenvalues/block",
+                variables=[b.variable(j) for j in group],
+                name=name,
+                twin=twin,
+                matrix=b.pen.chain(name, b.pen.matrix(block)) if len(group) <= 5 else None,
+                work=[] if twin else _block_work(b, block, name),
+            )
+        )
+    return step(
+        "eigenvalues/blocks",
+        lone=[b.variable(j) for j in lone],
+        variances=[b.pen.number(matrix[j][j]) for j in lone],
+        parts=parts,
+    )
+
+
+def _block_work(b: Board, block: Matrix, name: Symbol) -> list[Step]:
+    solved = _solve_matrix(b, block, name)
+    if _has_equal_diagonal(b, block):
+        return [solved]
+    if len(block) <= 3:
+        return [determinants.polynomial_by_hand(b, name), solved]
+    return [_large_polynomial(b, name, False), solved]
+
+
+def _results(b: Board, spectrum: Vector) -> Block:
+    x, chains = b.letters["eigenvalues"], list[Chain]()
+    if len(spectrum) > 6:
+        return b.component_table(range(b.p), [(x, b.pen.column(spectrum))])
+    for value, group in groupby(range(b.p), spectrum.__getitem__):
+        chains.append(b.pen.chain(*(x.at(value, k) for k in group), *b.pen.result(value)))
+    return together(chains)
+
+
+def _remarks(b: Board, spectrum: Vector) -> Step:
+    x = b.letters["eigenvalues"]
+    close = [
+        b.pen.chain(x.at(high, k) - x.at(low, k + 1), b.pen.decimal(high - low))
+        for k, (high, low) in enumerate(pairwise(spectrum))
+        if high != low and b.pen.decimal(high) == b.pen.decimal(low)
+    ]
+    n = b.facts.get("n")
+    zeros, matrix = sum(not value for value in spectrum), _matrix(b)
+    return step(
+        "eigenvalues/remarks",
+        p=b.p,
+        zeros=zeros if spectrum[-1] >= 0 else 0,
+        few=int(n) if n and n <= b.p and zeros == b.p - int(n) + 1 else None,
+        constant=bool(matrix) and not all(linear.diagonal(matrix or ())),
+        close=close[:3],
+    )

@@ -1,0 +1,223 @@
+"""Vectors and matrices put together from later results: the calculation run in reverse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from solver.exact import linear
+from solver.exact.linear import Matrix, Vector
+from solver.exact.number import Number, cosine, sine, total
+from solver.pca.board import Board
+from solver.pca.covariance import upper_cells, worked_cells
+from solver.pca.eigenvalues import root_of_eigenvalue
+from solver.pca.eigenvectors import signed
+from solver.pca.facts import Facts
+from solver.pca.identities import Write, inner_product
+from solver.pca.rule import Stuck, rule
+from solver.working.document import Step, step
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+from solver.working.terms import Call, Product, Term, over, plain_sum, sqrt, term, times, vector
+from solver.working.values import entries
+
+
+@rule("variances", "sds", "standardize", lambda s, k: s.states("sds"))
+def squared_sds(f: Facts, k: int) -> Vector:
+    return tuple(s * s for s in f.vector("sds"))
+
+
+@squared_sds.explained
+def explain_squared_sds(b: Board, ks: Sequence[int]) -> Step:
+    pairs = zip((b.entry("sds", j) for j in range(b.p)), b.facts.vector("variances"))
+    return step("backwards/squared_sds", lines=[_squared(b, s, x) for s, x in pairs])
+
+
+def _squared(b: Board, s: Term, x: Number) -> Chain:
+    return b.pen.line(s**2, lambda pen: [pen.operand(s.number) ** 2], x)
+
+
+def _entrywise(b: Board, name: str, key: str, entry: Callable[[int, int, Write], Term]) -> Step:
+    def line(i: int, j: int) -> Chain:
+        left = b.entry(name, i, j)
+        return b.pen.line(left, lambda pen: [entry(i, j, pen.wide.operand)], left.number)
+
+    cells = worked_cells(b, name) if b.asks(name) or b.p > 3 else upper_cells(b.p)
+    whole = not b.asks(name) or b.cells(name) is None
+    return step(
+        f"backwards/{key}",
+        lines=[line(*cell) for cell in cells],
+        matrix=b.square(name) if whole else None,
+        rule=b.options.divisor,
+    )
+
+
+@rule("covariance", "correlation sds", "covariance")
+def from_correlation(f: Facts, k: int) -> Matrix:
+    s = f.vector("sds")
+    return tuple(
+        tuple(r * a * c for r, c in zip(row, s)) for row, a in zip(f.matrix("correlation"), s)
+    )
+
+
+@from_correlation.explained
+def explain_from_correlation(b: Board, ks: Sequence[int]) -> Step:
+    r, s = b.facts.matrix("correlation"), b.facts.vector("sds")
+
+    def entry(i: int, j: int, w: Write) -> Term:
+        return w(s[i]) ** 2 if i == j else Product((w(r[i][j]), w(s[i]), w(s[j])))
+
+    return _entrywise(b, "covariance", "from_correlation", entry)
+
+
+def _eigenpairs(f: Facts) -> list[tuple[Number, Vector]]:
+    """Those that count: the vector of a zero eigenvalue is not needed."""
+    values = f.numbers("eigenvalues")
+    return [(x, f.vector("eigenvectors", k)) for k, x in enumerate(values) if x]
+
+
+def from_eigenpairs(f: Facts, k: int) -> Matrix:
+    pairs, p = _eigenpairs(f), range(f.size)
+    return tuple(tuple(total(x * q[i] * q[j] for x, q in pairs) for j in p) for i in p)
+
+
+_PAIRS = "p eigenvalues[*] eigenvectors[0]"
+covariance_from_pairs = rule("covariance", _PAIRS, "covariance", lambda s, k: not s.standardize)(
+    from_eigenpairs
+)
+correlation_from_pairs = rule("correlation", _PAIRS, "covariance", lambda s, k: s.standardize)(
+    from_eigenpairs
+)
+
+
+@covariance_from_pairs.explained
+@correlation_from_pairs.explained
+def explain_from_eigenpairs(b: Board, ks: Sequence[int]) -> Step:
+    pairs = _eigenpairs(b.facts)
+
+    def entry(i: int, j: int, w: Write) -> Term:
+        parts = [(w(x), w(q[i]) ** 2) if i == j else (w(x), w(q[i]), w(q[j])) for x, q in pairs]
+        return plain_sum([Product(part) for part in parts] or [term(0)])
+
+    name = "correlation" if b.options.standardize else "covariance"
+    return _entrywise(b, name, "from_eigenpairs", entry)
+
+
+@rule("cross_products", "covariance divisor", "covariance")
+def undivided(f: Facts, k: int) -> Matrix:
+    return tuple(linear.scale(row, f.number("divisor")) for row in f.matrix("covariance"))
+
+
+@undivided.explained
+def explain_undivided(b: Board, ks: Sequence[int]) -> Step:
+    s, divisor = b.facts.matrix("covariance"), term(b.facts.count("divisor"))
+    return _entrywise(b, "cross_products", "undivided", lambda i, j, w: times(divisor, w(s[i][j])))
+
+
+@rule("correlation", "standardized divisor", "standardize", lambda s, k: s.states("standardized"))
+def of_standardized(f: Facts, k: int) -> Matrix:
+    return tuple(linear.scale(row, 1 / f.number("divisor")) for row in f.table("standardized").gram)
+
+
+@of_standardized.explained
+def explain_of_standardized(b: Board, ks: Sequence[int]) -> Step:
+    y, divisor = b.facts.table("standardized"), term(b.facts.count("divisor"))
+
+    def entry(i: int, j: int, w: Write) -> Term:
+        columns = [[row[at] for row in y] for at in (i, j)]
+        return over(
+            inner_product(columns[0], columns[1], w) if len(y) <= 12 else w(y.gram[i][j]), divisor
+        )
+
+    return _entrywise(b, "correlation", "of_standardized", entry)
+
+
+def _loadings(f: Facts, k: int) -> tuple[Vector, Number]:
+    """An eigenvector times √λ, and √λ."""
+    if f.can("scaled_eigenvectors", k) and f.setting.states("scaled_eigenvectors", k):
+        scaled = f.vector("scaled_eigenvectors", k)
+    else:
+        scaled = f.vector("component_correlations", k)
+        if not f.options.standardize:
+            scaled = tuple(r * s for r, s in zip(scaled, f.vector("sds")))
+    if not (root := root_of_eigenvalue(f, k)):
+        raise Stuck
+    return scaled, root
+
+
+@rule(
+    "eigenvectors",
+    "eigenvalues",
+    "eigenvectors",
+    lambda s, k: s.states("scaled_eigenvectors", k) or s.states("component_correlations", k),
+)
+def unscaled(f: Facts, k: int) -> Vector:
+    scaled, root = _loadings(f, k)
+    return linear.scale(scaled, 1 / root)
+
+
+@unscaled.explained
+def explain_unscaled(b: Board, ks: Sequence[int]) -> Step:
+    def line(k: int) -> Chain:
+        scaled, value = _loadings(b.facts, k)[0], b.facts.number("eigenvalues", k)
+        return b.vector_line(
+            "eigenvectors", lambda w: [over(w(x), sqrt(w(value))) for x in scaled], k
+        )
+
+    by_sd = not (b.options.standardize or b.facts.setting.mentions("scaled_eigenvectors"))
+    return step("backwards/unscaled", lines=[*map(line, ks)], by_sd=by_sd)
+
+
+@rule(
+    "eigenvectors",
+    "angle",
+    "eigenvectors",
+    lambda s, k: s.states("angle") and (s.size, k) == (2, 0),
+)
+def from_angle(f: Facts, k: int) -> Vector:
+    return signed(f, k, (cosine(f.number("angle")), sine(f.number("angle"))))
+
+
+@from_angle.explained
+def explain_from_angle(b: Board, ks: Sequence[int]) -> Step:
+    angle, q = b.facts.number("angle"), b.facts.vector("eigenvectors")
+    theta = Pen(12).degrees(angle)
+    unit = vector([Call("cos", theta), Call("sin", theta)])
+    unit_signed = unit if linear.dot(q, entries(unit.value)) > 0 else -unit
+    line = b.pen.chain(b.symbol("eigenvectors"), unit_signed, b.pen.vector(q))
+    return step("backwards/from_angle", line=line)
+
+
+@rule("observation", "centered_observation means", "observation")
+def uncentered_observation(f: Facts, k: int) -> Vector:
+    return linear.add(f.vector("centered_observation"), f.vector("means"))
+
+
+@uncentered_observation.explained
+def explain_uncentered_observation(b: Board, ks: Sequence[int]) -> Step:
+    pairs = list(zip(b.facts.vector("centered_observation"), b.facts.vector("means")))
+    line = b.vector_line("observation", lambda w: [w(z) + w(mean) for z, mean in pairs])
+    return step("backwards/uncentered_observation", line=line)
+
+
+def _unprojected(f: Facts) -> tuple[Vector, Matrix, Vector | None]:
+    spread = f.vector("sds") if f.options.standardize else None
+    return f.numbers("observation_scores"), linear.transpose(f.vectors("eigenvectors")), spread
+
+
+@rule("centered_observation", "p observation_scores[*] eigenvectors[*]", "observation")
+def from_all_scores(f: Facts, k: int) -> Vector:
+    scores, rows, spread = _unprojected(f)
+    point = linear.apply(rows, scores)
+    return tuple(y * s for y, s in zip(point, spread)) if spread else point
+
+
+@from_all_scores.explained
+def explain_from_all_scores(b: Board, ks: Sequence[int]) -> Step:
+    scores, rows, spread = _unprojected(b.facts)
+
+    def work(w: Write) -> list[Term]:
+        sums = [inner_product(scores, row, w) for row in rows]
+        return [Product((w(s), x)) for s, x in zip(spread, sums)] if spread else sums
+
+    line = b.vector_line("centered_observation", work)
+    return step("backwards/from_all_scores", line=line, scaled=spread is not None)

@@ -1,0 +1,196 @@
+"""Givens that disagree by more than their rounding. The stated value is used, and this is told."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import Any
+
+from solver.exact import eigenvectors, linear
+from solver.exact.number import ZERO, Number, total
+from solver.pca import identities
+from solver.pca.board import Board
+from solver.pca.eigenvectors import SIGNED
+from solver.pca.facts import Facts
+from solver.pca.givens import leaves, rounding_error
+from solver.pca.rule import Stuck
+from solver.pca.telling import as_typed, quantity
+from solver.problem import QUANTITIES, Givens, Key, Typed, Written
+from solver.working.document import Step
+
+_ORDER = {name: i for i, name in enumerate(QUANTITIES)}
+_MOST_TOLD = 6
+_SECOND_ORDER = Number(21, 20)
+"""Room for the terms that adding up the effect of one rounding at a time leaves out."""
+
+Gaps = Callable[[Facts], Sequence[Number]]
+
+
+def conflicts(b: Board) -> list[Step]:
+    """Each given is set against what the givens before it in the calculation imply."""
+    written = b.facts.stated.written
+    keys = sorted(written, key=lambda fact: (_ORDER[fact.name], fact.component or 0))
+    found = [
+        _against(b, fact, {earlier: written[earlier] for earlier in keys[:i]})
+        for i, fact in enumerate(keys)
+        if fact.name not in ("n", "p", "data", "components_kept")
+    ]
+    return [x for x in (*found, *_broken_identities(b), _out_of_order(b)) if x][:_MOST_TOLD]
+
+
+def _nudged(written: Written) -> Iterator[Written]:
+    """The given again, once for each rounded entry, with that entry moved by its rounding error."""
+    if isinstance(written, tuple):
+        for i, part in enumerate(written):
+            for other in _nudged(part):
+                yield (*written[:i], other, *written[i + 1 :])  # type: ignore[misc]
+    elif isinstance(written, Typed) and (error := rounding_error(written)):
+        yield Typed(written.value + error, written.places)
+
+
+def _symmetric(fact: Key, written: Any) -> Any:
+    if QUANTITIES[fact.name].axes != ("variable", "variable"):
+        return written
+    p = range(len(written))
+    return tuple(tuple(written[min(i, j)][max(i, j)] for j in p) for i in p)
+
+
+def _unexplained(facts: Facts, givens: Givens, gaps: Gaps, own: Sequence[Number]) -> int | None:
+    """The first gap that is wider than `own` and than the rounding of the givens can make it."""
+    base = gaps(facts)
+    left = {
+        i: abs(gap) - error for i, (gap, error) in enumerate(zip(base, own)) if abs(gap) > error
+    }
+    for fact, written in givens.items() if left else ():
+        for other in _nudged(written):
+            try:
+                moved = gaps(facts.restated({**givens, fact: _symmetric(fact, other)}))
+            except Stuck:
+                continue
+            left = {i: x - abs(moved[i] - base[i]) * _SECOND_ORDER for i, x in left.items()}
+            if not (left := {i: x for i, x in left.items() if x > 0}):
+                return None
+    return min(left, default=None)
+
+
+def _implied(facts: Facts, fact: Key, stated: list[Any]) -> list[Number]:
+    """The fact as the other givens have it, turned to face the stated one where that is free."""
+    value = facts[fact]
+    rows = value[: len(stated)] if isinstance(value, Sequence) else value
+    found: list[Number] = leaves(rows)[: len(stated)]
+    known = [x.value if isinstance(x, Typed) else ZERO for x in stated]
+    if fact.name == "polynomial":
+        return [*linear.scale(found, known[0])]
+    k = fact.component or 0
+    if fact.name == "eigenvectors" and facts.can("matrix") and facts.can("eigenvalues", k):
+        values = [facts.get("eigenvalues", i) for i in facts.others(k)]
+        if any(x is not None and x == facts.number("eigenvalues", k) for x in values):
+            space = eigenvectors.orthogonal_basis(facts.matrix(), facts.number("eigenvalues", k))
+            return _nearest_in(space, stated, found)
+    if fact.name in SIGNED and not any(Key(name, k) in facts.stated.written for name in SIGNED):
+        return [*linear.scale(found, linear.dot(found, known[: len(found)]).sign() or 1)]
+    return found
+
+
+def _nearest_in(space: linear.Matrix, stated: list[Any], fallback: list[Number]) -> list[Number]:
+    """Any unit vector of a repeated eigenvalue's space is right: the one nearest that stated."""
+    known = [x.value if isinstance(x, Typed) else ZERO for x in stated]
+    if not all(isinstance(x, Typed) for x in stated):
+        return known
+    parts = [linear.scale(w, linear.dot(known, w) / linear.dot(w, w)) for w in space]
+    projection = [total(entries) for entries in zip(*parts)]
+    return [*linear.unit(projection)] if any(projection) else fallback
+
+
+def _own_error(entry: Any) -> Number:
+    """A whole number of two or more digits may be a rounding too."""
+    is_round = isinstance(entry, Typed) and entry.places == 0 and abs(entry.value) >= 10
+    return Number(1, 2) if is_round else rounding_error(entry)
+
+
+def _against(b: Board, fact: Key, earlier: Givens) -> Step | None:
+    facts, stated = b.facts.restated(earlier), leaves(b.facts.stated.written[fact])
+    if fact not in facts.plan or facts.get(fact.name, fact.component or 0) is None:
+        return None
+
+    def gaps(other: Facts) -> list[Number]:
+        pairs = zip(stated, _implied(other, fact, stated))
+        return [x.value - y if isinstance(x, Typed) else ZERO for x, y in pairs]
+
+    ancestors = facts.ancestors([fact])
+    used = {k: x for k, x in earlier.items() if k in ancestors}
+    at = _unexplained(facts.restated(used), used, gaps, [*map(_own_error, stated)])
+    if at is None:
+        return None
+    implied, axes = _implied(facts, fact, stated)[at], QUANTITIES[fact.name].axes
+    is_share = fact.name in ("proportions", "cumulative") and "%" in stated[at].text
+    return _note(
+        "conflict/value",
+        quantity=quantity(fact.name, fact.component),
+        at=_position(b, at, [axis for axis in axes if axis != "component"]),
+        stated=as_typed(b.pen, stated[at]),
+        implied=b.pen.percent(implied) if is_share else b.pen.number(implied),
+        is_rounded=not b.pen.is_short(implied),
+        sources=[quantity(name) for name in dict.fromkeys(k.name for k in used if k.name != "p")],
+        standardized=b.p if fact.name == "total_variance" and b.options.standardize else None,
+    )
+
+
+def _position(b: Board, at: int, axes: list[str]) -> tuple[int, ...]:
+    indices = divmod(at, b.p) if len(axes) == 2 else (at,) * len(axes)
+    return tuple(i + 1 for i in indices)
+
+
+def _note(key: str, **facts: Any) -> Step:
+    return Step(key, facts, role="note")
+
+
+def _broken_identities(b: Board) -> Iterator[Step]:
+    written = b.facts.stated.written
+    ks = [
+        k
+        for k in range(b.p)
+        if Key("eigenvectors", k) in written and b.facts.get("eigenvectors", k)
+    ]
+    checks = [identities.unit_length(b, k) for k in ks]
+    checks += [identities.orthogonality(b, *pair) for pair in combinations(ks, 2)]
+    for identity in checks:
+        at = identity.components
+        # A rounding error e in one entry moves a sum of products by e times its partner entry.
+        first, second = at[0], at[-1]
+        slack = total(
+            _entry_error(b, i) * sum(map(abs, b.facts.vector("eigenvectors", j)), ZERO)
+            for i, j in ((first, second), (second, first))
+        )
+        if abs(identity.gap) > slack * _SECOND_ORDER:
+            yield _note(f"conflict/{identity.key}", components=at, line=identity.line(b.pen))
+
+
+def _entry_error(b: Board, k: int) -> Number:
+    """The coarsest rounding in an eigenvector. A blank is as uncertain as what it came from."""
+    written = b.facts.stated.written
+    own = leaves(written[Key("eigenvectors", k)])
+    if all(isinstance(x, Typed) for x in own):
+        return max(map(rounding_error, own))
+    every = (x for fact in written if fact.name == "eigenvectors" for x in leaves(written[fact]))
+    return 4 * max(map(rounding_error, every))
+
+
+def _out_of_order(b: Board) -> Step | None:
+    if not b.facts.setting.mentions(*(q.name for q in QUANTITIES.values() if q.per_component)):
+        return None
+    for name in ("eigenvalues", "proportions"):
+        values = [b.facts.get(name, k) for k in range(b.p)]
+        for k, (high, low) in enumerate(pairwise(values)):
+            if high is not None and low is not None and low > high:
+                return _note(
+                    "conflict/order", k=k, high=b.pen.number(high), low=b.pen.number(low), name=name
+                )
+    shares = [x for k in range(b.p) if (x := b.facts.get("proportions", k)) is not None]
+    if (
+        shares
+        and total(shares) > 1 + Number(len(shares), 200)
+        and len(shares) < b.p + (not b.facts.can("p"))
+    ):
+        return _note("conflict/over_total", share=b.pen.percent(total(shares)))
+    return None

@@ -1,0 +1,159 @@
+"""Sums of squares and products, and the covariance matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from solver.exact import linear
+from solver.exact.linear import Matrix
+from solver.exact.table import Table
+from solver.pca.board import LARGEST_MATRIX, Board, present
+from solver.pca.centering import LONGEST_SUM
+from solver.pca.facts import Facts
+from solver.pca.rule import rule
+from solver.working.document import Block, Inline, Step, Tabulation, step
+from solver.working.lines import Chain, together
+from solver.working.pen import Pen
+from solver.working.terms import Product, Symbol, Term, over, plain_sum, reciprocal_times, term
+
+Cells = list[tuple[int, int]]
+
+
+@rule("cross_products", "centered", "covariance")
+def cross_products(f: Facts, k: int) -> Matrix:
+    return f.table("centered").gram
+
+
+def worked_cells(b: Board, name: str) -> Cells:
+    """The entries whose arithmetic is shown: those needed, or two examples from a large matrix."""
+    if (cells := b.cells(name)) is not None:
+        return cells
+    if b.p > (4 if b.full else 3):
+        return [(0, 0), (0, 1)]
+    return upper_cells(b.p)
+
+
+def upper_cells(p: int) -> Cells:
+    return [(j, j) for j in range(p)] + list(combinations(range(p), 2))
+
+
+@cross_products.explained
+def explain_cross_products(b: Board, ks: Sequence[int]) -> Step:
+    z, cells = b.facts.table("centered"), worked_cells(b, "cross_products")
+    rows, pen = b.rows(len(z)), b.data_pen
+    listed = None not in rows and not b.brief
+    direct = listed and pen.is_short(*(x for row in z for x in row))
+    whole = b.cells("cross_products") is None
+    examples = whole and len(cells) < b.p * (b.p + 1) // 2
+    # The covariance step shows the same matrix with its divisor.
+    wanted = whole and (b.asks("cross_products") or not b.shows("covariance"))
+    facts = {"examples": examples, "matrix": b.square("cross_products") if wanted else None}
+    if direct and b.p <= 3 and (table := _product_table(b, z, "centered_entry", cells)):
+        return step("covariance/products", table=table, lines=None, cells=len(cells), **facts)
+    if not b.shows("data") or (direct and len(z) <= LONGEST_SUM[b.options.detail]):
+        lines = [_summed(b, i, j) for i, j in cells]
+        return step("covariance/products", table=None, lines=lines, cells=len(cells), **facts)
+    data = b.facts.table("data")
+    table = _product_table(b, data, "data_entry", cells) if listed and b.p <= 3 else None
+    lines = [_from_raw_sums(b, i, j) for i, j in cells]
+    return step("covariance/raw_sums", table=table, lines=lines, **facts)
+
+
+def _product(x: Term, y: Term, is_square: bool) -> Term:
+    return x**2 if is_square else x * y
+
+
+def _product_table(b: Board, source: Table, letter: str, cells: Cells) -> Tabulation | None:
+    """The values, their squares and products, and the sums; None unless all can be exact."""
+    pen, rows = b.data_pen.wide, b.rows(len(source))
+    names = [b.letters[letter].at(None, j) for j in range(b.p)]
+    used = sorted({j for cell in cells for j in cell})
+    headings = [names[j] for j in used] + [_product(names[i], names[j], i == j) for i, j in cells]
+    columns = [[*(source[i][j] for i in present(rows)), source.sums[j]] for j in used]
+    columns += [[*(row[i] * row[j] for row in source), source.gram[i][j]] for i, j in cells]
+    if not pen.is_short(*(x for column in columns for x in column)):
+        return None
+    written = [pen.column(column) for column in columns]
+    body: list[tuple[Inline, Sequence[Inline]]] = [(h, c[:-1]) for h, c in zip(headings, written)]
+    return b.row_table(rows, body, [column[-1] for column in written])
+
+
+def _sum_of_products(b: Board, letter: str, i: int, j: int, source: Table) -> Term:
+    x, y = (b.letters[letter].at(None, index) for index in (i, j))
+    return b.sum_over_rows(_product(x, y, i == j), source.gram[i][j])
+
+
+def _summed(b: Board, i: int, j: int) -> Chain:
+    z, name = b.facts.table("centered"), b.entry("cross_products", i, j)
+
+    def work(pen: Pen) -> list[Term]:
+        formula = _sum_of_products(b, "centered_entry", i, j, z)
+        if len(z) > LONGEST_SUM[b.options.detail]:
+            return [formula]
+        pairs = [(pen.operand(row[i]), pen.operand(row[j])) for row in z]
+        products = [x**2 if i == j else Product((x, y), "brackets") for x, y in pairs]
+        return [formula, plain_sum(products)]
+
+    return _entry_line(b, name, work)
+
+
+def _from_raw_sums(b: Board, i: int, j: int) -> Chain:
+    data = b.facts.table("data")
+
+    def work(pen: Pen) -> list[Term]:
+        write = replace(pen, slack=pen.slack + 16).operand
+        totals = _product(write(data.sums[i]), write(data.sums[j]), i == j)
+        return [write(data.gram[i][j]) - totals / len(data)]
+
+    return _entry_line(b, b.entry("cross_products", i, j), work)
+
+
+def _entry_line(b: Board, name: Symbol, work: Callable[[Pen], list[Term]]) -> Chain:
+    result = b.data_pen.wide.number(name.number)
+    return b.data_pen.guarded(lambda pen: pen.chain(name, *work(pen), result))
+
+
+@rule("covariance", "cross_products divisor", "covariance")
+def covariance(f: Facts, k: int) -> Matrix:
+    factor = 1 / f.number("divisor")
+    return tuple(linear.scale(row, factor) for row in f.matrix("cross_products"))
+
+
+@covariance.explained
+def explain_covariance(b: Board, ks: Sequence[int]) -> Step:
+    sums, matrix = b.facts.matrix("cross_products"), b.facts.matrix("covariance")
+    divisor, cells = b.facts.count("divisor"), b.cells("covariance")
+    constant = [b.variable(j) for j in b.variables if not matrix[j][j]]
+    facts = {"divisor": divisor, "rule": b.options.divisor, "constant": constant}
+    if cells is not None:
+        lines = together([_divided(b, i, j) for i, j in cells])
+        return step("covariance/divide", work=lines, sign=None, example=None, **facts)
+    if b.p > LARGEST_MATRIX:
+        table = b.square("covariance") if b.p <= 10 or b.full or not b.options.standardize else None
+        example = together([_divided(b, i, j) for i, j in worked_cells(b, "covariance")])
+        return step("covariance/divide", example=example, work=table, sign=None, **facts)
+
+    def divided(pen: Pen) -> Block:
+        return b.square("covariance", reciprocal_times(term(divisor), pen.wide.matrix(sums, True)))
+
+    sign = matrix[0][1].sign() if b.p == 2 and not constant else None
+    work = b.data_pen.guarded(divided) if divisor > 1 else b.square("covariance")
+    return step("covariance/divide", work=work, sign=sign, example=None, **facts)
+
+
+def _divided(b: Board, i: int, j: int) -> Chain:
+    name, total = b.entry("covariance", i, j), b.facts.matrix("cross_products")[i][j]
+    divisor = term(b.facts.count("divisor"))
+    return b.data_pen.line(name, lambda pen: [over(pen.wide.operand(total), divisor)], name.number)
+
+
+@rule("matrix", "covariance", "covariance", lambda s, k: not s.standardize)
+def covariance_is_analyzed(f: Facts, k: int) -> Matrix:
+    return f.matrix("covariance")
+
+
+@rule("analyzed", "centered", "center", lambda s, k: not s.standardize)
+def centered_are_analyzed(f: Facts, k: int) -> Table:
+    return f.table("centered")

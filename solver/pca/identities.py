@@ -1,0 +1,120 @@
+"""What must hold in any PCA. Each identity serves the Check step, conflicts and diagnoses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.table import side_by_side
+from solver.pca.algebra.orthonormal import dot_name
+from solver.pca.board import Board
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+from solver.working.terms import Call, Formula, Product, Term, dot_product, over, plain_sum, term
+
+Write: TypeAlias = Callable[[Number], Term]
+_LONGEST = 12
+
+
+@dataclass(frozen=True)
+class Identity:
+    """`left` is worth what the facts at hand give, and ought to be worth `expected`."""
+
+    key: str
+    components: tuple[int, ...]
+    left: Term
+    operands: Sequence[Number]
+    substituted: Callable[[Write], Term]
+    """The left side with the operands written in."""
+    expected: Number
+    right: Term | None = None
+
+    @property
+    def gap(self) -> Number:
+        return self.left.number - self.expected
+
+    def line(self, pen: Pen) -> Chain:
+        """The left side worked out, and linked to the right side if the identity holds."""
+        holds = self.left.number.agrees(self.expected)
+        result = pen.wide.number(self.expected if holds else self.left.number)
+
+        def work(q: Pen) -> Chain:
+            nested = any(x.under for x in self.operands)
+            write = q.rounded if nested else q.alike(self.operands, guard=True)
+            numbers = self.substituted(write) if len(self.operands) <= 2 * _LONGEST else None
+            return q.chain(self.left, numbers, result, self.right if holds else None)
+
+        return pen.guarded(work)
+
+
+def sum_of(numbers: Sequence[Number], write: Write) -> Term:
+    return plain_sum([write(x) for x in numbers])
+
+
+def sum_of_squares(numbers: Sequence[Number], write: Write) -> Term:
+    return plain_sum([write(x) ** 2 for x in numbers])
+
+
+def inner_product(u: Sequence[Number], v: Sequence[Number], write: Write) -> Term:
+    return dot_product([*map(write, u)], [*map(write, v)])
+
+
+def trace(b: Board) -> Identity:
+    values, names = b.facts.numbers("eigenvalues"), [b.symbol("eigenvalues", k) for k in range(b.p)]
+    left = plain_sum(names)
+    if b.p > 4:
+        left = Formula(r"# + \dots + #", (names[0], names[-1]), total(values), is_sum=True)
+    right = Call("tr", b.symbol("matrix"))
+    return Identity("trace", (), left, values, lambda w: sum_of(values, w), right.number, right)
+
+
+def determinant(b: Board) -> Identity:
+    values = b.facts.numbers("eigenvalues")
+    left = Product(tuple(b.symbol("eigenvalues", k) for k in range(b.p)))
+    right = Call("det", b.symbol("matrix"))
+    return Identity(
+        "determinant", (), left, values, lambda w: Product((*map(w, values),)), right.number, right
+    )
+
+
+def unit_length(b: Board, k: int) -> Identity:
+    q, left = b.facts.vector("eigenvectors", k), Call("norm", b.symbol("eigenvectors", k)) ** 2
+    return Identity("unit_length", (k,), left, q, lambda w: sum_of_squares(q, w), ONE)
+
+
+def orthogonality(b: Board, i: int, j: int) -> Identity:
+    u, v = b.facts.vectors("eigenvectors", (i, j))
+    left = dot_name(b.symbol("eigenvectors", i), b.symbol("eigenvectors", j))
+    return Identity("orthogonality", (i, j), left, u + v, lambda w: inner_product(u, v, w), ZERO)
+
+
+def _listed(scores: Sequence[Number]) -> Sequence[Number]:
+    """The scores, or for a long column a stand-in that is just as clearly too long to write."""
+    return tuple(scores) if len(scores) <= _LONGEST else (ZERO,) * (2 * _LONGEST + 1)
+
+
+def score_sum(b: Board, k: int) -> Identity:
+    scores = b.facts.scores(k)
+    left = b.sum_over_rows(b.letters["scores"].at(None, k), side_by_side([scores]).sums[0])
+    listed = _listed(scores)
+    return Identity("score_sum", (k,), left, listed, lambda w: sum_of(listed, w), ZERO)
+
+
+def score_covariance(b: Board, i: int, j: int) -> Identity:
+    """With i = j, the variance of a component's scores, which is its eigenvalue."""
+    s, t = b.facts.scores(i), b.facts.scores(j)
+    divisor, letter = term(b.facts.count("divisor")), b.letters["scores"]
+    body = letter.at(None, i) ** 2 if i == j else letter.at(None, i) * letter.at(None, j)
+    products = side_by_side([s, t]).gram[0][1]
+    u, v = _listed(s), _listed(t)
+
+    def substituted(write: Write) -> Term:
+        return over(sum_of_squares(u, write) if i == j else inner_product(u, v, write), divisor)
+
+    left = over(b.sum_over_rows(body, products), divisor)
+    if i != j:
+        return Identity("score_covariance", (i, j), left, (*u, *v), substituted, ZERO)
+    right = b.symbol("eigenvalues", i)
+    return Identity("score_variance", (i,), left, u, substituted, right.number, right)

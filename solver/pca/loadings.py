@@ -1,0 +1,81 @@
+"""The other two senses of "loading": an eigenvector times √λ, and a correlation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from solver.exact import linear
+from solver.exact.linear import Vector
+from solver.pca.board import Board
+from solver.pca.eigenvalues import root_of_eigenvalue
+from solver.pca.facts import Facts
+from solver.pca.rule import Stuck, rule
+from solver.pca.standardizing import reciprocal_sds
+from solver.working.document import Step, step
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+from solver.working.terms import Product, over, sqrt
+
+
+@rule("scaled_eigenvectors", "eigenvectors eigenvalues", "correlations")
+def scaled_eigenvectors(f: Facts, k: int) -> Vector:
+    return linear.scale(f.vector("eigenvectors", k), root_of_eigenvalue(f, k))
+
+
+def _example(b: Board, name: str, k: int, by_sd: bool) -> Chain:
+    """The first variable's entry, worked out."""
+    value, q = b.facts.number("eigenvalues", k), b.facts.vector("eigenvectors", k)[0]
+
+    def work(pen: Pen) -> Chain:
+        product = Product((pen.rounded(q), sqrt(pen.rounded(value))))
+        quotient = over(product, pen.rounded(b.facts.vector("sds")[0])) if by_sd else product
+        return pen.chain(quotient, b.pen.decimal(b.facts.vector(name, k)[0]))
+
+    return b.pen.guarded(work)
+
+
+def _explain(b: Board, name: str, ks: Sequence[int], by_sd: bool = False) -> Step:
+    shown = b.leading(ks)
+    return step(
+        f"correlations/{name}",
+        by_sd=by_sd,
+        variable=b.variable(0),
+        k=shown[0],
+        example=_example(b, name, shown[0], by_sd),
+        table=b.vector_table(name, shown),
+        hidden=len(ks) - len(shown),
+    )
+
+
+@scaled_eigenvectors.explained
+def explain_scaled(b: Board, ks: Sequence[int]) -> Step:
+    return _explain(b, "scaled_eigenvectors", ks)
+
+
+def _correlations(f: Facts, k: int) -> Vector:
+    if not (spread := root_of_eigenvalue(f, k)):
+        raise Stuck("constant_component")
+    return linear.scale(f.vector("eigenvectors", k), spread)
+
+
+@rule(
+    "component_correlations", "eigenvectors eigenvalues", "correlations", lambda s, k: s.standardize
+)
+def standardized_correlations(f: Facts, k: int) -> Vector:
+    return _correlations(f, k)
+
+
+@rule(
+    "component_correlations",
+    "eigenvectors eigenvalues sds",
+    "correlations",
+    lambda s, k: not s.standardize,
+)
+def correlations(f: Facts, k: int) -> Vector:
+    return tuple(x * s for x, s in zip(_correlations(f, k), reciprocal_sds(f)))
+
+
+@standardized_correlations.explained
+@correlations.explained
+def explain_correlations(b: Board, ks: Sequence[int]) -> Step:
+    return _explain(b, "component_correlations", ks, by_sd=not b.options.standardize)

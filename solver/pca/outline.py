@@ -1,0 +1,55 @@
+"""The numbered steps of a solution: each rule that was used, explained, in textbook order."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import get_args
+
+from solver.pca.board import Board
+from solver.pca.rule import Rule, Stage
+from solver.problem import Key
+from solver.working.document import Step
+
+_STAGES: tuple[Stage, ...] = get_args(Stage)
+
+
+def working(b: Board) -> list[Step]:
+    explained = [
+        (rule, rule.explain(b, [fact.component or 0 for fact in facts]))
+        for rule, facts in _in_order(b)
+        if rule.explain
+    ]
+    steps = []
+    for stage, group in groupby((x for x in explained if x[1]), lambda pair: pair[0].stage):
+        rules, parts = zip(*group)
+        steps.append(numbered(stage, parts=list(parts), gives=[rule.gives for rule in rules]))
+    return steps
+
+
+def numbered(stage: str, **facts: object) -> Step:
+    return Step("stage", {"stage": stage, **facts}, role="step")
+
+
+def _in_order(b: Board) -> list[tuple[Rule, list[Key]]]:
+    """The shown facts, grouped by rule, each after what it was found from."""
+    sources, rank = b.facts.sources, {rule: i for i, rule in enumerate(b.facts.rules)}
+    waiting = {fact: set(sources[fact].inputs) for fact in b.shown if fact in sources}
+    groups: list[tuple[Rule, list[Key]]] = []
+    while waiting:
+        ready = [fact for fact, inputs in waiting.items() if inputs.isdisjoint(waiting)]
+        last = groups[-1][0] if groups else None
+        # Silent rules go first, so that they never split the facts of one that speaks.
+        rule = min(
+            (sources[fact].rule for fact in ready),
+            key=lambda r: (r.explain is not None, r is not last, _STAGES.index(r.stage), rank[r]),
+        )
+        facts = sorted(
+            (f for f in ready if sources[f].rule is rule), key=lambda f: f.component or 0
+        )
+        for fact in facts:
+            del waiting[fact]
+        if rule is last:
+            groups[-1][1].extend(facts)
+        elif rule.explain:
+            groups.append((rule, facts))
+    return groups

@@ -1,0 +1,220 @@
+"""Rows rebuilt from the kept components, and their error."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from solver.exact import linear
+from solver.exact.linear import Vector
+from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.table import NumberTable, Table, side_by_side
+from solver.pca.board import Board, present
+from solver.pca.facts import Facts
+from solver.pca.rule import Stuck, rule
+from solver.pca.setting import Setting
+from solver.working.document import Step, step
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+from solver.working.terms import (
+    Product,
+    Term,
+    dot_product,
+    plain_sum,
+    signed_sum,
+    term,
+    times,
+    vector,
+)
+from solver.working.values import column
+
+
+def _kept(f: Facts) -> range:
+    return range(f.count("components_kept"))
+
+
+def _scale_and_center(f: Facts) -> tuple[Vector | None, Vector | None]:
+    """What takes rebuilt rows back to the original units, as far as that is known."""
+    spread = f.vector("sds") if f.options.standardize and f.can("sds") else None
+    has_units = spread is not None or not f.options.standardize
+    return spread, f.vector("means") if has_units and f.can("means") else None
+
+
+def _rebuild(f: Facts, scores: Table) -> Table:
+    rows = scores.times(linear.transpose(f.vectors("eigenvectors", _kept(f))))
+    spread, center = _scale_and_center(f)
+    rows = rows.scaled(spread) if spread else rows
+    return rows.minus(linear.scale(center, -1)) if center else rows
+
+
+@rule(
+    "reconstruction",
+    "components_kept observation_scores[0] eigenvectors[0]",
+    "reconstruction",
+    lambda s, k: s.has_observation,
+)
+def rebuilt_observation(f: Facts, k: int) -> Vector:
+    return _rebuild(f, NumberTable([f.numbers("observation_scores", _kept(f))]))[0]
+
+
+def _has_own_vectors(s: Setting) -> bool:
+    """Whether the eigenvectors are those of the data, so that identities about them hold."""
+    return not s.mentions(
+        "eigenvectors", "eigenvalues", "scores", "covariance", "correlation", "means", "sds"
+    )
+
+
+@rule(
+    "reconstruction",
+    "components_kept scores[0] eigenvectors[0]",
+    "reconstruction",
+    lambda s, k: not s.has_observation,
+)
+def rebuilt_data(f: Facts, k: int) -> Table:
+    if len(_kept(f)) == f.size and _has_own_vectors(f.setting) and len(f.scores(0)) > 20:
+        return f.table("data")
+    columns = [f.scores(i) for i in _kept(f)]
+    if len({len(column) for column in columns}) > 1:
+        raise Stuck
+    return _rebuild(f, side_by_side(columns))
+
+
+def _rebuilding(b: Board, scores: Vector, result: Vector) -> Chain:
+    f = b.facts
+    spread, center = _scale_and_center(f)
+    vectors = f.vectors("eigenvectors", _kept(f))
+
+    def work(pen: Pen) -> Chain:
+        write = pen.alike((*scores, *(x for q in vectors for x in q)), guard=True)
+        if not spread:
+            parts = [times(write(t), vector(map(write, q))) for t, q in zip(scores, vectors)]
+            whole = signed_sum([pen.vector(center, True), *parts] if center else parts)
+        else:
+            sums = [dot_product([*map(write, scores)], [*map(write, q)]) for q in zip(*vectors)]
+            cells: list[Term] = [Product((pen.operand(s), x)) for s, x in zip(spread, sums)]
+            whole = vector([pen.operand(m) + x for m, x in zip(center, cells)] if center else cells)
+        name = b.letters["reconstruction"].at(column(result))
+        return pen.chain(name, whole, b.data_pen.vector(result))
+
+    return b.data_pen.guarded(work)
+
+
+def _units(b: Board) -> dict[str, bool | int]:
+    spread, center = _scale_and_center(b.facts)
+    return {
+        "scaled": spread is not None,
+        "shifted": center is not None,
+        "standardized": b.options.standardize,
+        "kept": b.facts.count("components_kept"),
+    }
+
+
+@rebuilt_observation.explained
+def explain_rebuilt_observation(b: Board, ks: Sequence[int]) -> Step:
+    scores = b.facts.numbers("observation_scores", _kept(b.facts))
+    line = _rebuilding(b, scores, b.facts.vector("reconstruction"))
+    return step("reconstruction/rebuild", line=line, row=None, table=None, cut=None, **_units(b))
+
+
+@rebuilt_data.explained
+def explain_rebuilt_data(b: Board, ks: Sequence[int]) -> Step:
+    table, kept = b.facts.table("reconstruction"), _kept(b.facts)
+    i = present(b.rows(len(table), "reconstruction"))[0]
+    scores = tuple(b.facts.scores(k)[i] for k in kept)
+    line = _rebuilding(b, scores, table[i]) if b.p <= 6 and len(kept) <= 3 else None
+    shown = b.values_table("reconstruction")
+    return step("reconstruction/rebuild", line=line, row=b.row_name(i), **shown, **_units(b))
+
+
+def _original(f: Facts) -> str:
+    """The fact that the reconstruction is an estimate of."""
+    spread, center = _scale_and_center(f)
+    names = (
+        ("observation", "centered_observation")
+        if f.setting.has_observation
+        else ("data", "centered")
+    )
+    if f.options.standardize and not spread:
+        return "analyzed_observation" if f.setting.has_observation else "analyzed"
+    return names[0] if center and f.can(names[0]) else names[1]
+
+
+def _differences(f: Facts) -> Vector:
+    name, center = _original(f), _scale_and_center(f)[1]
+    if f.setting.has_observation:
+        pairs = [(f.vector(name), f.vector("reconstruction"))]
+    else:
+        pairs = list(zip(f.table(name), f.table("reconstruction")))
+    offset = center if center and name.startswith("centered") else (ZERO,) * f.size
+    return tuple(x + m - y for pair in pairs for x, y, m in zip(*pair, offset))
+
+
+@rule(
+    "reconstruction_error",
+    "analyzed components_kept eigenvalues[*] eigenvectors[*] divisor",
+    "reconstruction",
+    lambda s, k: not s.has_observation and _has_own_vectors(s),
+)
+def dropped_variance(f: Facts, k: int) -> Number:
+    return f.number("divisor") * total(a * c for a, c in _dropped(f))
+
+
+def _dropped(f: Facts) -> list[tuple[Number, Number]]:
+    """Each dropped eigenvalue, and the squared length of its vector in the original units."""
+    spread = _scale_and_center(f)[0]
+
+    def weight(k: int) -> Number:
+        return (
+            total((s * x) ** 2 for s, x in zip(spread, f.vector("eigenvectors", k)))
+            if spread
+            else ONE
+        )
+
+    values = {k: f.number("eigenvalues", k) for k in range(len(_kept(f)), f.size)}
+    return [(x, weight(k)) for k, x in values.items() if x]
+
+
+@dropped_variance.explained
+def explain_dropped_variance(b: Board, ks: Sequence[int]) -> Step:
+    dropped, divisor = _dropped(b.facts), term(b.facts.count("divisor"))
+    scaled = _scale_and_center(b.facts)[0] is not None
+
+    def work(pen: Pen) -> list[Term]:
+        if scaled and len(dropped) <= 6:
+            inner = dot_product(*([pen.rounded(x) for x in part] for part in zip(*dropped)))
+        elif len(dropped) <= 6:
+            inner = plain_sum(
+                [*map(pen.alike([x for x, _ in dropped], True), (x for x, _ in dropped))]
+            )
+        else:
+            inner = pen.rounded(total(x * w for x, w in dropped))
+        return [times(divisor, inner)]
+
+    error = b.facts.number("reconstruction_error")
+    line = b.pen.line(None, work, error) if dropped else None
+    return step("reconstruction/dropped", line=line, rule=b.options.divisor, scaled=scaled)
+
+
+@rule("reconstruction_error", "reconstruction analyzed_observation", "reconstruction")
+def squared_differences(f: Facts, k: int) -> Number:
+    return total(x * x for x in _differences(f))
+
+
+squared_differences_of_rows = rule(
+    "reconstruction_error",
+    "reconstruction analyzed",
+    "reconstruction",
+    lambda s, k: not s.has_observation,
+)(squared_differences.compute)
+
+
+@squared_differences_of_rows.explained
+@squared_differences.explained
+def explain_squared_differences(b: Board, ks: Sequence[int]) -> Step:
+    differences = _differences(b.facts)
+
+    def work(pen: Pen) -> list[Term]:
+        write = pen.alike(differences, guard=True)
+        return [plain_sum([write(x) ** 2 for x in differences])] if len(differences) <= 24 else []
+
+    line = b.data_pen.line(None, work, b.facts.number("reconstruction_error"))
+    return step("reconstruction/differences", line=line)

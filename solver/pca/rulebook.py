@@ -1,0 +1,48 @@
+"""Every rule, in order of preference. A rule is added by writing it in one of these modules."""
+
+from __future__ import annotations
+
+from types import ModuleType
+
+from solver.pca import (
+    assembling,
+    backwards,
+    centering,
+    completion,
+    covariance,
+    eigenvalues,
+    eigenvectors,
+    keeping,
+    loadings,
+    reconstruction,
+    scores,
+    shares,
+    standardizing,
+)
+from solver.pca.rule import Rule
+
+_MODULES = (
+    # What is stated in part is completed before anything is derived in its place.
+    completion,
+    centering,
+    covariance,
+    standardizing,
+    eigenvalues,
+    eigenvectors,
+    scores,
+    shares,
+    loadings,
+    backwards,
+    assembling,
+    keeping,
+    reconstruction,
+)
+
+
+def _rules_of(module: ModuleType) -> list[Rule]:
+    """In the order in which they are written."""
+    found = (x if isinstance(x, tuple) else (x,) for x in vars(module).values())
+    return [x for group in found for x in group if isinstance(x, Rule)]
+
+
+RULES = tuple(dict.fromkeys(rule for module in _MODULES for rule in _rules_of(module)))

@@ -1,0 +1,131 @@
+"""Scores: of the data, and of one more observation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from solver.exact import linear
+from solver.exact.linear import Vector
+from solver.exact.number import Number
+from solver.exact.table import Column
+from solver.pca.algebra.orthonormal import dot_name
+from solver.pca.board import Board, present
+from solver.pca.facts import Facts
+from solver.pca.rule import rule
+from solver.pca.standardizing import reciprocal_sds
+from solver.working.document import Inline, Step, step
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+from solver.working.terms import Term, dot_product, over, sqrt
+
+
+@rule("scores", "analyzed eigenvectors", "scores")
+def scores(f: Facts, k: int) -> Column:
+    return Column(f.table("analyzed"), f.vector("eigenvectors", k))
+
+
+def _projection(b: Board, pen: Pen, row: Vector, k: int) -> list[Term]:
+    """A row times qₖ, exactly if qₖ is a rational vector over one root, else in decimals."""
+    q, value = b.facts.vector("eigenvectors", k), linear.dot(row, b.facts.vector("eigenvectors", k))
+    cells = [*map(pen.alike(row, guard=True), row)]
+    whole = linear.scale(q, 1 / abs(next(x for x in q if x))) if _is_plain(q) else q
+    if not (all(x.rational is not None for x in whole) and pen.is_short(*row, *q)):
+        return [dot_product(cells, [pen.rounded(x) for x in q]), b.pen.decimal(value)]
+    if all(x.rational is not None for x in q):
+        return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
+    whole = linear.tidy(whole)
+    top = dot_product(cells, [pen.wide.number(x) for x in whole])
+    return [over(top, sqrt(pen.wide.number(linear.dot(whole, whole)))), *b.data_pen.result(value)]
+
+
+def _is_plain(q: Vector) -> bool:
+    return any(q) and all(x.surd is not None and not x.under for x in q)
+
+
+@scores.explained
+def explain_scores(b: Board, ks: Sequence[int]) -> Step:
+    table, shown = b.facts.table("analyzed"), b.leading(ks)
+    rows = b.rows(len(table), "scores")
+    written_out = None not in rows and len(rows) * b.p <= (60 if b.full else 24) and b.p <= 4
+    written_out = (written_out and not b.brief) or len(rows) == 1
+
+    def tabulate(pen: Pen) -> Step:
+        columns: list[tuple[Inline, Sequence[Inline]]] = []
+        for k in shown:
+            if written_out:
+                lines = [pen.chain(*_projection(b, pen, table[i], k)) for i in present(rows)]
+                columns.append((b.component(k), lines))
+            else:
+                values = [b.facts.scores(k)[i] for i in present(rows)]
+                columns.append((b.component(k), b.pen.decimal_column(values)))
+        first, k = present(rows)[0], shown[0]
+        example = None
+        if not written_out and b.p <= 13:
+            name = b.letters["scores"].at(b.facts.scores(k)[first], k)
+            example = pen.chain(name, *_projection(b, pen, table[first], k))
+        return step(
+            "scores/table",
+            standardized=b.options.standardize,
+            guard=0 if pen.insist else pen.guard,
+            example=example,
+            row=b.row_name(first),
+            k=k,
+            table=b.row_table(rows, columns),
+            cut=b.cut(rows, len(table)),
+            hidden=len(ks) - len(shown),
+        )
+
+    return b.data_pen.guarded(tabulate)
+
+
+@rule("centered_observation", "observation means", "observation")
+def centered_observation(f: Facts, k: int) -> Vector:
+    return linear.subtract(f.vector("observation"), f.vector("means"))
+
+
+@centered_observation.explained
+def explain_centered_observation(b: Board, ks: Sequence[int]) -> Step:
+    pairs = list(zip(b.facts.vector("observation"), b.facts.vector("means")))
+    line = b.vector_line("centered_observation", lambda w: [w(x) - w(mean) for x, mean in pairs])
+    return step("observation/center", line=line)
+
+
+@rule("analyzed_observation", "centered_observation", "observation", lambda s, k: not s.standardize)
+def observation_as_centered(f: Facts, k: int) -> Vector:
+    return f.vector("centered_observation")
+
+
+@rule("analyzed_observation", "centered_observation sds", "observation", lambda s, k: s.standardize)
+def standardized_observation(f: Facts, k: int) -> Vector:
+    return tuple(z * s for z, s in zip(f.vector("centered_observation"), reciprocal_sds(f)))
+
+
+@standardized_observation.explained
+def explain_standardized_observation(b: Board, ks: Sequence[int]) -> Step:
+    pairs = list(zip(b.facts.vector("centered_observation"), b.facts.vector("sds")))
+    line = b.vector_line("analyzed_observation", lambda w: [over(w(z), w(s)) for z, s in pairs])
+    return step("observation/standardize", line=line)
+
+
+@rule("observation_scores", "analyzed_observation eigenvectors", "observation")
+def observation_scores(f: Facts, k: int) -> Number:
+    return linear.dot(f.vector("analyzed_observation"), f.vector("eigenvectors", k))
+
+
+@observation_scores.explained
+def explain_observation_scores(b: Board, ks: Sequence[int]) -> Step:
+    row, point = b.facts.vector("analyzed_observation"), b.symbol("analyzed_observation")
+
+    def project(pen: Pen) -> list[Chain]:
+        return [
+            pen.chain(
+                b.symbol("observation_scores", k),
+                dot_name(point, b.symbol("eigenvectors", k)),
+                *_projection(b, pen, row, k),
+            )
+            for k in b.leading(ks)
+        ]
+
+    return step(
+        "observation/scores", lines=b.data_pen.guarded(project), standardized=b.options.standardize
+    )

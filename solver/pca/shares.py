@@ -1,0 +1,125 @@
+"""The total variance, and each component's share of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from solver.exact import linear
+from solver.exact.number import ONE, Number, total
+from solver.pca.algebra.determinants import trace_line
+from solver.pca.board import Board
+from solver.pca.facts import Facts
+from solver.pca.rule import Stuck, rule
+from solver.working.document import Inline, Step, phrase, step
+from solver.working.lines import Chain, chain, together
+from solver.working.pen import Pen
+from solver.working.terms import Fraction, Term, over, plain_sum, split_sign, term, times
+
+
+@rule("total_variance", "matrix", "shares")
+def trace(f: Facts, k: int) -> Number:
+    return linear.trace(f.matrix())
+
+
+@trace.explained
+def explain_trace(b: Board, ks: Sequence[int]) -> Step:
+    line = trace_line(b.pen, b.symbol("total_variance"), linear.diagonal(b.facts.matrix()))
+    return step("total/trace", line=line, standardized=b.options.standardize)
+
+
+def share_of(part: Number, whole: Number) -> Number:
+    if not whole:
+        raise Stuck("no_variance")
+    return part / whole
+
+
+@rule("proportions", "eigenvalues total_variance", "shares")
+def proportions(f: Facts, k: int) -> Number:
+    return share_of(f.number("eigenvalues", k), f.number("total_variance"))
+
+
+def share_forms(pen: Pen, x: Number) -> list[Term]:
+    """A share as an exact fraction or surd where that is short, and as a percentage."""
+    exact = None if x.is_integer or (pen.decimals and x.rational is None) else pen.exact(x)
+    return [pen.percent(x)] if exact is None else [exact, pen.percent(x)]
+
+
+def share_line(b: Board, name: Term | None, work: Callable[[Pen], Term], x: Number) -> Chain:
+    return b.pen.guarded(lambda pen: pen.chain(name, work(pen), *share_forms(b.pen, x)))
+
+
+@proportions.explained
+def explain_proportions(b: Board, ks: Sequence[int]) -> Step:
+    whole = b.symbol("total_variance")
+
+    def line(k: int) -> Chain:
+        part, share = b.symbol("eigenvalues", k), b.facts.number("proportions", k)
+
+        def work(pen: Pen) -> Term:
+            write = pen.alike((part.number, whole.number), guard=True)
+            top = write(part.number)
+            # A fraction on top of a fraction says less than the simplified form that follows.
+            bottom = write(whole.number)
+            nested = any(isinstance(split_sign(x)[1], Fraction) for x in (top, bottom))
+            return part / whole if nested and b.pen.is_short(share) else over(top, bottom)
+
+        return share_line(b, part / whole, work, share)
+
+    if len(ks) <= 4:
+        return step("shares/divide", work=together([*map(line, ks)]), table=None)
+    columns: list[tuple[Inline, Sequence[Inline]]] = [
+        (b.letters["eigenvalues"], b.pen.column(b.facts.numbers("eigenvalues", ks))),
+        *(
+            (
+                phrase("quantity.singular", name=name),
+                [*map(b.pen.percent, b.facts.numbers(name, ks))],
+            )
+            for name in ("proportions", "cumulative")
+            if all(b.shows(name, k) for k in ks)
+        ),
+    ]
+    return step("shares/divide", work=line(ks[0]), table=b.component_table(ks, columns))
+
+
+@rule("cumulative", "proportions proportions[before]", "shares")
+def cumulative(f: Facts, k: int) -> Number:
+    share = total(f.numbers("proportions", range(k + 1)))
+    # Irrational shares add up to a ball around 1, which is better held as 1 itself.
+    return ONE if share.surd is None and share.agrees(ONE) else share
+
+
+@cumulative.explained
+def explain_cumulative(b: Board, ks: Sequence[int]) -> Step | None:
+    tabled = [k for k in range(b.p) if b.shows("proportions", k)]
+    if len(tabled) > 4 and [*ks] == tabled and b.found_by(proportions):
+        return None
+
+    def line(k: int) -> Chain:
+        parts, x = b.facts.numbers("proportions", range(k + 1)), b.facts.number("cumulative", k)
+        if len(parts) > 6:
+            parts = total(parts[:-1]), parts[-1]
+
+        def add(pen: Pen) -> Chain:
+            write = pen.operand if pen.insist else lambda y: pen.percent(y, pen.guard)
+            return chain(plain_sum([*map(write, parts)]), b.pen.percent(x), places=b.pen.digits)
+
+        return b.pen.guarded(add) if k else b.pen.chain(b.pen.percent(x))
+
+    return step("shares/cumulative", lines=[(k, line(k)) for k in ks])
+
+
+@rule("score_sums_of_squares", "eigenvalues divisor", "shares")
+def sums_of_squares(f: Facts, k: int) -> Number:
+    return f.number("eigenvalues", k) * f.number("divisor")
+
+
+@sums_of_squares.explained
+def explain_sums_of_squares(b: Board, ks: Sequence[int]) -> Step:
+    divisor = term(b.facts.count("divisor"))
+
+    def line(k: int) -> Chain:
+        value, result = b.facts.number("eigenvalues", k), b.facts.number("score_sums_of_squares", k)
+        name = b.name("score_sums_of_squares", k)
+        return b.pen.line(name, lambda pen: [times(divisor, pen.operand(value))], result)
+
+    return step("shares/sums_of_squares", rule=b.options.divisor, lines=[*map(line, ks)])

@@ -1,0 +1,124 @@
+"""Standard deviations, standardized data and the correlation matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from solver.exact import linear
+from solver.exact.linear import Matrix, Vector
+from solver.exact.number import Number
+from solver.exact.table import Table
+from solver.pca.board import Board, present
+from solver.pca.covariance import worked_cells
+from solver.pca.facts import Facts
+from solver.pca.rule import Stuck, rule
+from solver.working.document import Step, phrase, step
+from solver.working.lines import Chain, together
+from solver.working.pen import Pen
+from solver.working.terms import Term, over, sqrt
+
+
+@rule("variances", "covariance", "standardize")
+def variances(f: Facts, k: int) -> Vector:
+    return linear.diagonal(f.matrix("covariance"))
+
+
+@variances.explained
+def explain_variances(b: Board, ks: Sequence[int]) -> Step | None:
+    if b.shows("sds") or b.cells("covariance"):
+        return None
+    return step("standardize/variances", work=b.by_variable("variances"))
+
+
+@rule("sds", "variances", "standardize")
+def sds(f: Facts, k: int) -> Vector:
+    if any(x < 0 for x in f.vector("variances")):
+        raise Stuck("negative_variance")
+    return tuple(x.sqrt() for x in f.vector("variances"))
+
+
+@sds.explained
+def explain_sds(b: Board, ks: Sequence[int]) -> Step:
+    squares, roots = b.facts.vector("variances"), b.facts.vector("sds")
+    if len(b.variables) > 6:
+        columns = [
+            (phrase(f"table.{name}"), b.pen.decimal_column([values[j] for j in b.variables]))
+            for name, values in (("variance", squares), ("sd", roots))
+        ]
+        return step("standardize/sds", work=b.variable_table(columns, b.variables))
+    lines = [root_line(b, b.entry("sds", j), squares[j]) for j in b.variables]
+    return step("standardize/sds", work=together(lines))
+
+
+def root_line(b: Board, name: Term, square: Number) -> Chain:
+    return b.pen.line(name, lambda pen: [sqrt(pen.operand(square))], name.number)
+
+
+def reciprocal_sds(f: Facts) -> Vector:
+    if not all(f.vector("sds")):
+        raise Stuck("constant_variable")
+    return tuple(1 / s for s in f.vector("sds"))
+
+
+@rule("standardized", "centered sds", "standardize")
+def standardized(f: Facts, k: int) -> Table:
+    return f.table("centered").scaled(reciprocal_sds(f))
+
+
+@standardized.explained
+def explain_standardized(b: Board, ks: Sequence[int]) -> Step:
+    table, z = b.facts.table("standardized"), b.facts.table("centered")
+    rows, j = present(b.rows(len(table), "standardized")), b.variables[0]
+    i = next((i for i in rows if z[i][j]), rows[0])
+    s = b.facts.vector("sds")[j]
+    example = b.data_pen.line(
+        b.letters["standardized_entry"].at(table[i][j], j),
+        lambda pen: [over(pen.operand(z[i][j]), pen.operand(s))],
+        table[i][j],
+    )
+    return step(
+        "standardize/data", example=example, row=b.row_name(i), **b.values_table("standardized")
+    )
+
+
+@rule("correlation", "covariance sds", "standardize")
+def correlation(f: Facts, k: int) -> Matrix:
+    factors = reciprocal_sds(f)
+    return tuple(
+        tuple(x * a * c for x, c in zip(row, factors))
+        for row, a in zip(f.matrix("covariance"), factors)
+    )
+
+
+@correlation.explained
+def explain_correlation(b: Board, ks: Sequence[int]) -> Step:
+    whole = b.cells("correlation") is None
+    cells = [(i, j) for i, j in worked_cells(b, "correlation") if i != j or not whole]
+    return step(
+        "standardize/correlation",
+        lines=[_correlation(b, i, j) for i, j in cells],
+        examples=whole and len(cells) < b.p * (b.p - 1) // 2,
+        matrix=b.square("correlation") if whole else None,
+    )
+
+
+def _correlation(b: Board, i: int, j: int) -> Chain:
+    name, top = b.entry("correlation", i, j), b.entry("covariance", i, j)
+    first, second = b.entry("sds", i), b.entry("sds", j)
+
+    def work(pen: Pen) -> list[Term]:
+        write = pen.alike((first.number, second.number), guard=True)
+        bottom = write(first.number) * write(second.number)
+        return [top / (first * second), over(pen.operand(top.number), bottom)]
+
+    return b.pen.line(name, work, name.number)
+
+
+@rule("matrix", "correlation", "standardize", lambda s, k: s.standardize)
+def correlation_is_analyzed(f: Facts, k: int) -> Matrix:
+    return f.matrix("correlation")
+
+
+@rule("analyzed", "standardized", "standardize", lambda s, k: s.standardize)
+def standardized_are_analyzed(f: Facts, k: int) -> Table:
+    return f.table("standardized")
