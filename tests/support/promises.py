@@ -7,6 +7,8 @@ import sympy
 from sympy.polys.matrices import DomainMatrix
 
 X = sympy.Symbol("x")
+KINDS = [("easy", False), ("medium", False), ("hard", False), ("medium", True), ("hard", True)]
+"""Each level, plain and standardized."""
 
 
 def means(rows):

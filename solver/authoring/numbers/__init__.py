@@ -31,6 +31,9 @@ from solver.errors import InputError
 
 __all__ = ["FORMS", "LEVELS", "SPECIALS", "generate", "to_yaml"]
 
+_STARTS = (1, 2, 3, 0, 4, 5, 6, 7, 8)
+"""The least value of a column, likeliest first."""
+
 
 def generate(
     variables: int | None = None,
@@ -76,7 +79,8 @@ def _givens(chance: Chance, request: Request) -> Iterator[dict[str, Any]]:
             return
     for design, rows in search(chance, request):
         if request.form == "data":
-            starts = [chance.pick_early((1, 2, 3, 0, 4, 5, 6, 7, 8)) for _ in range(request.p)]
+            # A constant column must not start at zero, or that would be its mean.
+            starts = [chance.pick_early(_STARTS) or int(not any(column)) for column in zip(*rows)]
             yield {"data": [[x + s for x, s in zip(row, starts)] for row in chance.shuffled(rows)]}
         elif request.form == "covariance":
             yield {

@@ -1,6 +1,7 @@
 """Random choices that a seed fixes for good.
 
 Python promises a stable sequence only for `random()`, so everything here is built on that.
+The only float operations in this package are those that IEEE 754 rounds exactly.
 """
 
 from __future__ import annotations

@@ -89,6 +89,9 @@ def _correlation(chance: Chance, request: Request, q: int) -> Design | None:
         c = a if repeated else c
         matrix = [[q, a, a], [a, q, c], [a, c, q]]
         singles, blocks = [q - c], [(2 * q + c, c * c + 8 * a * a)]
+    elif repeated and (request.level == "hard" or chance.below(2)):
+        matrix = [[q, a, a, a], [a, q, c, c], [a, c, q, c], [a, c, c, q]]
+        singles, blocks = [q - c] * 2, [(2 * q + 2 * c, 4 * c * c + 12 * a * a)]
     else:
         a, b, c, e = chance.pick([(a, b, c, e), (a, b, c, c), (a, a, c, e), (0, 0, c, e)])
         matrix = [[q, a, b, c], [a, q, e, b], [b, e, q, a], [c, b, a, q]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import gcd, isqrt, lcm
+from math import gcd, isqrt, lcm, sqrt
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
@@ -49,7 +49,7 @@ class Eigenvalue(NamedTuple):
     @property
     def size(self) -> float:
         """For putting eigenvalues in order."""
-        return (self.a + self.b * isqrt(self.radicand << 80) / (1 << 40)) / self.over
+        return (self.a + self.b * sqrt(self.radicand)) / self.over
 
     @property
     def text(self) -> int | str:
@@ -114,6 +114,20 @@ class Design(NamedTuple):
     def loners(self) -> int:
         """How many variables are correlated with no other."""
         return sum(row.count(0) - (not row[i]) == len(row) - 1 for i, row in enumerate(self.matrix))
+
+    @property
+    def is_rank_one(self) -> bool:
+        """Only then do the squares of the eigenvalues add up to the square of their sum."""
+        trace = sum(row[i] for i, row in enumerate(self.matrix))
+        return trace * trace == sum(dot(row, row) for row in self.matrix)
+
+    @property
+    def is_split(self) -> bool:
+        """Whether the variables fall into groups that are uncorrelated with each other."""
+        reached = [0]
+        for i in reached:
+            reached += [j for j, x in enumerate(self.matrix[i]) if x and j not in reached]
+        return len(reached) < len(self.matrix)
 
     def rearranged(self, chance: Chance) -> Design:
         """With the variables in a random order and some reversed: the eigenvalues stay."""

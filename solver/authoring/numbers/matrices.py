@@ -38,11 +38,13 @@ class Stage(NamedTuple):
         return self.lengths[p - 2]
 
 
-STAGES = (
+NARROW = (
     Stage(30, (25, 14, 12), 20, True, 600),
     Stage(60, (41, 30, 18), 20, True, 1000),
     Stage(100, (85, 45, 22), 20, False, 3000),
     Stage(260, (260, 70, 30), 20, False, 8000),
+)
+WIDE = (
     Stage(500, (260, 70, 30), 40, False, 4000),
     Stage(3000, (500, 70, 30), 100, False, 4000),
 )
@@ -51,9 +53,8 @@ STAGES = (
 @cache
 def _denominators(n: int | None, divisor: int) -> tuple[int, ...]:
     """Those that a covariance of whole numbers can have, pleasantest first."""
-    return tuple(
-        q for q in (2, 5, 4, 3, 10, 6, 8, 9, 7, 12, 11) if n is None or n * divisor % q == 0
-    )
+    pleasantest = (2, 5, 4, 3, 10, 6, 8, 9, 7, 12, 11)
+    return pleasantest[:5] if n is None else tuple(q for q in pleasantest if n * divisor % q == 0)
 
 
 @cache
@@ -85,12 +86,8 @@ def draw_covariance(chance: Chance, request: Request, n: int | None, stage: Stag
     if request.level == "medium" or (hard and not stage.natural and chance.below(2)):
         over = chance.pick_early(_denominators(n, divisor))
     top = stage.top * (over + 1) // 2
-    if request.special == "rank-one":
-        v = draw_line(chance, p, stage)
-        times = chance.pick_early(range(1, 3 + top // dot(v, v)))
-        values = [rational(times * dot(v, v), over)] + [rational(0, 1)] * (p - 1)
-        return Design.of([[times * x * y for y in v] for x in v], over, values)
-
+    if request.special == "rank-one" or (repeated and p == 3):
+        return _along_line(chance, draw_line(chance, p, stage), top, over, repeated)
     if request.special == "uncorrelated" or (p == 2 and (hard or repeated)):
         frame, top = frames(p, 1)[0], top * 2 // 3
     else:
@@ -109,6 +106,20 @@ def draw_covariance(chance: Chance, request: Request, n: int | None, stage: Stag
         (u, a), (v, b) = [(frame[k], whole[k]) for k in order[:2]]
         mix = chance.between(1, max(1, isqrt(a * b // (dot(u, u) * dot(v, v)))))
     return _design(request, frame, whole, over, order, mix)
+
+
+def _along_line(chance: Chance, v: Vector, top: int, over: int, repeated: bool) -> Design | None:
+    """One variance along v, and another in every direction across it: zero, unless `repeated`."""
+    times = chance.pick_early(range(1, 3 + top // dot(v, v)))
+    across = 0
+    if repeated:
+        times, across = times * chance.sign(), chance.pick_early(range(1, top + 1))
+    along = across + times * dot(v, v)
+    if along <= 0:
+        return None
+    matrix = [[times * x * y + across * (i == j) for j, y in enumerate(v)] for i, x in enumerate(v)]
+    values = [rational(along, over)] + [rational(across, over)] * (len(v) - 1)
+    return Design.of(matrix, over, values)
 
 
 def _from_contrasts(chance: Chance, request: Request, frame: Matrix, stage: Stage) -> Design | None:

@@ -8,7 +8,7 @@ next entry: Fincke and Pohst's enumeration. Determinants and adjugates keep it a
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isqrt
+from math import isqrt, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -94,14 +94,19 @@ class _Search:
     def table(self, columns: list[_Column], rows: list[Vector]) -> list[list[int]] | None:
         """The remaining columns, given the rows of A so far."""
         column, *later = columns
+        tried = set()
         for x in self.candidates(column, rows):
             if self.natural and max(map(x.count, x)) > max(2, self.n // 2):
                 continue
             longer = [(*row, entry) for row, entry in zip(rows, x)] if column.slack else rows
             if later:
+                # The same rows in another order would fail again.
+                if (key := tuple(sorted(longer))) in tried:
+                    continue
+                tried.add(key)
                 if rest := self.table(later, longer):
                     return [x, *rest]
-            elif not self.natural or len(set(longer)) == self.n:
+            elif not self.natural or len(rows[0]) == 1 or len(set(longer)) == self.n:
                 return [x]
         return None
 
@@ -109,19 +114,17 @@ class _Search:
         free, forced = _plan(rows, column)
         self.steps -= 2 * self.n
         uniform, x, last = self.chance.uniform, [0] * self.n, len(free) - 1
-        # The entries keep to a window as wide as the span, placed at random about the mean.
-        low = column.products[0] // self.n - int(self.span * (1 + uniform() + uniform()) / 4 + 0.5)
-        low += uniform() < 0.5
-        high = low + self.span
+        span = self.span
 
         def completes(b: list[int]) -> bool:
             for place, _, weights, before, _ in forced:
                 x[place], remainder = divmod(dot(weights, b), before)
-                if remainder or not low <= x[place] <= high:
+                if remainder:
                     return False
-            return True
+            return max(x) - min(x) <= span
 
-        def fill(depth: int, b: list[int], slack: int) -> Iterator[list[int]]:
+        def fill(depth: int, b: list[int], slack: int, low: int, high: int) -> Iterator[list[int]]:
+            """`low` and `high` bound the entries that keep the column within its span."""
             place, row, weights, before, after = free[depth]
             center, room = sum(map(mul, weights, b)), after * slack
             reach = isqrt(room)
@@ -129,14 +132,13 @@ class _Search:
                 ends = (reach, -reach) if uniform() < 0.5 else (-reach, reach)
                 for end in ends if reach * reach == room else ():
                     x[place], remainder = divmod(center + end, before)
-                    fits = not remainder and low <= x[place] <= high
-                    if fits and completes([s - x[place] * t for s, t in zip(b, row)]):
+                    if not remainder and completes([s - x[place] * t for s, t in zip(b, row)]):
                         yield x[:]
                 return
             first = max(low, -((reach - center) // before))
             count = min(high, (center + reach) // before) - first + 1
             # Start as a random point of the sphere would, with an even share of the radius.
-            share = (uniform() + uniform() - 1) * 2.4 / (isqrt((last - depth + 1) << 20) / 1024)
+            share = (uniform() + uniform() - 1) * 2.4 / sqrt(last - depth + 1)
             start = int((center + reach * share) / before + 0.5 - first)
             for k in range(start, start + count):
                 self.steps -= 1
@@ -146,9 +148,12 @@ class _Search:
                 left = (room - (before * entry - center) ** 2) // before
                 if depth + 1 == last and isqrt(end := free[last].after * left) ** 2 != end:
                     continue
-                yield from fill(depth + 1, [s - entry * t for s, t in zip(b, row)], left)
+                rest = [s - entry * t for s, t in zip(b, row)]
+                yield from fill(
+                    depth + 1, rest, left, max(low, entry - span), min(high, entry + span)
+                )
 
-        return fill(0, column.products, column.slack)
+        return fill(0, column.products, column.slack, -span, span)
 
 
 def find_points(
@@ -164,7 +169,8 @@ def find_points(
 ) -> list[Vector] | None:
     """Rows with this covariance and these column sums, if `effort` steps find some.
 
-    Natural data repeat no row, and no value fills more than half of a column.
+    In natural data no value fills more than half of a column, and unless there is only one column
+    no row repeats.
     """
     order = sorted(range(len(sums)), key=lambda j: design.matrix[j][j])
     columns = _columns(design, order, sums, n, divisor)

@@ -61,7 +61,7 @@ def _fractions(values: object, name: str) -> tuple[Fraction, ...]:
     for x in _list(values, name):
         if isinstance(x, bool) or not isinstance(x, int | Fraction):
             raise InputError(f"{name} must hold only whole numbers and fractions.", name)
-        if max(abs(x), x.denominator) > LARGEST_GIVEN:
+        if not -LARGEST_GIVEN <= x <= LARGEST_GIVEN or x.denominator > LARGEST_GIVEN:
             limit = f"at most {LARGEST_GIVEN:,} in size and in denominator"
             raise InputError(f"Each number in {name} must be {limit}.", name)
         numbers.append(Fraction(x))

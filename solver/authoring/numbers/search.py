@@ -5,22 +5,32 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
-from math import isqrt
+from math import gcd, isqrt
 from typing import NamedTuple
 
 from solver.authoring.numbers import targets
 from solver.authoring.numbers.chance import Chance
 from solver.authoring.numbers.correlations import draw_standardized, with_deviations
-from solver.authoring.numbers.design import Design, Vector
-from solver.authoring.numbers.matrices import STAGES, Stage, draw_covariance
+from solver.authoring.numbers.design import Design, Vector, dot
+from solver.authoring.numbers.matrices import NARROW, WIDE, Stage, draw_covariance
 from solver.authoring.numbers.obstructions import column_sums, has_rational_data
 from solver.authoring.numbers.points import find_points
 from solver.authoring.numbers.request import OBSERVATIONS, Request
+from solver.authoring.numbers.triangles import triangles
 
 _SEARCH_COST = 12
 """A failed search for data counts as this many failed draws."""
-_DRAWS_PER_REPEAT = 25
+_DRAWS_PER_REPEAT = {2: 25, 3: 80, 4: 80}
 """Eigenvalues already used are passed over until this many draws have failed, for each use."""
+_CLASS_SIZE = 40
+"""After this many problems, eigenvalues count as unused again."""
+_USUAL_SIZE = {
+    ("n-1", False): (5, 6, 7),
+    ("n", False): (6, 6, 8),
+    ("n-1", True): (5, 7, 9),
+    ("n", True): (6, 6, 8),
+}
+"""By divisor and standardizing, for 2 to 4 variables: small, yet with plenty of problems."""
 _EFFORT = {2: 400, 3: 1500, 4: 4000}
 
 
@@ -42,9 +52,7 @@ def sizes(request: Request) -> Sequence[int | None]:
         return [None]
     if request.n:
         return [request.n]
-    # Small, but with room to spare; and an odd divisor would force even variances.
-    roomy = max(5, request.p + 2)
-    usual = roomy + request.divisor_for(roomy) % 2
+    usual = _USUAL_SIZE[request.divisor, request.standardize][request.p - 2]
     return sorted(OBSERVATIONS[request.p - 2 :], key=lambda n: (abs(n - usual), n))
 
 
@@ -73,36 +81,38 @@ def candidates(request: Request, n: int | None) -> list[Design]:
     ]
 
 
+def _suits(request: Request, design: Design, natural: bool) -> bool:
+    """Whether it is free of the coincidences that were not asked for, and of the right level."""
+    two_equal = (request.special, request.p) == ("repeated", 2)
+    if design.has_equal_variances and not (two_equal and not request.standardize):
+        return False
+    if not two_equal and request.special != "uncorrelated":
+        if design.loners >= (1 if natural else request.p):
+            return False
+        if natural and design.is_split and not request.standardize:
+            return False
+    shown = [x.over for x in design.eigenvalues] if request.form == "eigenvalues" else [design.over]
+    return request.standardize or request.level != ("medium" if max(shown) == 1 else "easy")
+
+
 def _draw_free(chance: Chance, request: Request, n: int | None, stage: Stage) -> Design | None:
     draw = draw_standardized if request.standardize else draw_covariance
     design = draw(chance, request, n, stage)
-    if design is None:
-        return None
-    two_equal = (request.special, request.p) == ("repeated", 2)
-    if design.has_equal_variances and not (two_equal and not request.standardize):
-        return None
-    diagonal = two_equal or request.special == "uncorrelated"
-    if not diagonal and design.loners >= (1 if stage.natural else request.p):
-        return None
-    if request.level == ("medium" if design.over == 1 else "easy") and not request.standardize:
-        return None
-    return design
+    return design if design and _suits(request, design, stage.natural) else None
 
 
 def _free_rounds(chance: Chance, request: Request) -> Iterator[_Round]:
-    narrow = [stage for stage in STAGES if stage.span == STAGES[0].span]
-    for stages in (narrow, STAGES[len(narrow) :]):
+    for stages in (NARROW, WIDE):
         for n in sizes(request):
             for stage in stages:
                 yield _Round(n, stage, partial(_draw_free, chance, request, n, stage))
 
 
-def _blemish(request: Request, design: Design) -> tuple[bool, bool, bool]:
+def _blemishes(request: Request, design: Design) -> tuple[bool, ...]:
     """What counts against a matrix with the given eigenvalues, worst first."""
-    if request.standardize or request.covariance:
-        return False, design.loners > 0, False
-    fractions = design.over > 1
-    return design.has_equal_variances, design.loners > 0, fractions != (request.level == "medium")
+    equal = design.has_equal_variances and not request.standardize
+    wrong_level = (design.over > 1) != (request.level == "medium")
+    return equal, design.over > 12, design.is_split, wrong_level, design.over > 5
 
 
 def _draw_given(
@@ -118,25 +128,31 @@ def _given_rounds(chance: Chance, request: Request) -> Iterator[_Round]:
     groups: dict[tuple[bool, ...], dict[int | None, list[Design]]] = {}
     for n in sizes(request):
         for design in sorted(candidates(request, n), key=lambda design: design.over):
-            groups.setdefault(_blemish(request, design), {}).setdefault(n, []).append(design)
-    stages = [stage._replace(patience=1000) for stage in STAGES[1:]]
-    # No column of at most 12 values spans more than 5 standard deviations.
-    given = request.eigenvalues or [x for row in request.covariance or () for x in row]
-    widest = 7 * isqrt(int(max(given)) + 1)
-    if request.standardize and not request.covariance:
-        bands = [stages[:2], stages[3:]]
-    else:
-        wide = [stages[1]._replace(span=span) for span in (30, widest) if 20 < span <= widest]
-        bands = [stages[:2], wide]
-    for band in bands:
+            groups.setdefault(_blemishes(request, design), {}).setdefault(n, []).append(design)
+    for band in _given_stages(request):
         for _, by_size in sorted(groups.items()):
             for stage in band:
                 for n, designs in by_size.items():
                     yield _Round(n, stage, partial(_draw_given, chance, request, designs, n, stage))
 
 
+def _given_stages(request: Request) -> list[list[Stage]]:
+    """Narrow data before wide. A quick look at every size comes before a thorough one."""
+    natural, plain, *wider = [stage._replace(patience=600) for stage in (*NARROW[1:], *WIDE)]
+    if request.standardize and not request.covariance:
+        return [[natural, plain], wider]
+    given = request.eigenvalues or [x for row in request.covariance or () for x in row]
+    # Most columns span under 4 standard deviations, and none of 12 values spans 5.
+    deviation = isqrt(int(max(given))) + 1
+    spans = [natural.span] + [times * deviation for times in (4, 7) if times * deviation > 20]
+    return [
+        [natural._replace(span=span, patience=60), plain._replace(span=span, patience=300)]
+        for span in spans
+    ]
+
+
 def _rows(chance: Chance, request: Request, design: Design, round: _Round) -> list[Vector] | None:
-    """Data with this covariance. None if it is plain that there are none; empty if none is found."""
+    """Data with this covariance. None if there plainly are none; empty if none is found."""
     n, stage, _ = round
     assert n
     divisor = request.divisor_for(n)
@@ -144,6 +160,8 @@ def _rows(chance: Chance, request: Request, design: Design, round: _Round) -> li
     # A column varies most when its values lie at the two ends of the span.
     if largest * divisor * n > design.over * (n * n // 4) * stage.span**2:
         return None
+    if len(design.matrix) > 1 and design.is_rank_one:
+        return _rows_on_line(chance, request, design, round)
     if not (sums := possible_sums(request, design, n)):
         return None
     rows = find_points(
@@ -153,11 +171,27 @@ def _rows(chance: Chance, request: Request, design: Design, round: _Round) -> li
         n,
         divisor,
         span=stage.span,
-        natural=stage.natural and not (request.special == "rank-one" and n > 6),
+        natural=stage.natural,
         effort=_EFFORT[request.p] * (10 if stage.span > 100 else 1),
     )
-    if not rows:
-        return []
+    return _from_zero(rows or [])
+
+
+def _rows_on_line(
+    chance: Chance, request: Request, design: Design, round: _Round
+) -> list[Vector] | None:
+    """Points on a line are one column of whole numbers times the line's shortest step."""
+    longest = max(design.matrix, key=lambda row: dot(row, row))
+    step = [x // gcd(*longest) for x in longest]
+    reach = max(map(abs, step))
+    column = Design(((max(longest) // reach**2,),), design.over, ())
+    stage = round.stage._replace(span=round.stage.span // reach)
+    rows = _rows(chance, request, column, round._replace(stage=stage))
+    return rows and _from_zero([tuple([t * x for x in step]) for (t,) in rows])
+
+
+def _from_zero(rows: list[Vector]) -> list[Vector]:
+    """The one form of all the tables with the same centered data."""
     least = [min(column) for column in zip(*rows)]
     return sorted(tuple([x - low for x, low in zip(row, least)]) for row in rows)
 
@@ -168,25 +202,40 @@ def search(chance: Chance, request: Request) -> Iterator[Found]:
     seen: set[Hashable] = set()
     uses: Counter[Hashable] = Counter()
     for round in (_given_rounds if given else _free_rounds)(chance, request):
+        failures: Counter[Design] = Counter()
         misses = 0
-        uses.clear()
         while misses < round.stage.patience:
             misses += 1
-            design = round.draw()
-            if design is None:
+            drawn = round.draw()
+            if drawn is None:
                 continue
-            if not given and min(uses[design.eigenvalues], 4) * _DRAWS_PER_REPEAT > misses:
+            too_soon = min(uses[drawn.eigenvalues], 3) * _DRAWS_PER_REPEAT[request.p] > misses
+            hopeless = failures[drawn] >= (1 if round.stage.natural else 12)
+            if not given and (too_soon or hopeless):
                 continue
-            if not request.covariance:
-                design = design.rearranged(chance)
+            design = drawn if request.covariance else drawn.rearranged(chance)
             rows = _rows(chance, request, design, round) if round.n else []
             if rows is None:
                 continue
             key = design.eigenvalues if request.form == "eigenvalues" else tuple(rows) or design
             if round.n and (not rows or key in seen):
                 misses += _SEARCH_COST
+                failures[drawn] += 1
             elif key not in seen:
                 seen.add(key)
                 uses[design.eigenvalues] += 1
-                misses = 0
+                if len(seen) % _CLASS_SIZE == 0:
+                    uses.clear()
+                misses, failures[drawn] = 0, min(failures[drawn], 0) - 1
                 yield Found(design, rows)
+        if not given and round.n == 3 and round.stage is NARROW[-1]:
+            yield from _remaining_triangles(chance, request, seen)
+
+
+def _remaining_triangles(chance: Chance, request: Request, seen: set[Hashable]) -> Iterator[Found]:
+    if request.special or request.standardize:
+        return
+    for design, rows in chance.shuffled(triangles(request, NARROW[-1].span)):
+        if _suits(request, design, natural=False) and tuple(rows) not in seen:
+            seen.add(tuple(rows))
+            yield Found(design, rows)

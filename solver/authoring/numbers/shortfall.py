@@ -1,4 +1,4 @@
-"""Say why a search gave too few problems, calling a request impossible only where that is proved."""
+"""Say why a search gave too few problems. Nothing is called impossible without a proof."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def _wanted(request: Request) -> str:
         if request.standardize:
             return f"{text}, rational correlations and whole standard deviations"
         return text + (" at level easy" if easy else "")
-    kind = [request.level, request.special, request.standardize and "standardized"]
+    kind = [request.level, request.special, "standardized" if request.standardize else None]
     return f"{request.p} variables that make this kind of problem ({', '.join(filter(None, kind))})"
 
 
