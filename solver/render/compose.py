@@ -26,16 +26,17 @@ from solver.working.document import (
     Tabulation,
     phrase,
 )
-from solver.working.latex import LATEX, embed, words
+from solver.working.latex import LATEX, words
 from solver.working.lines import Claim, Line, Reduction
-from solver.working.printer import Level, level
 from solver.working.shield import clean, unshield
 from solver.working.terms import Symbol, Term
 
 _HELD = re.compile(f"{markup.MATH.pattern}|{SLOT.pattern}")
 _WORDS = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
-_SLOT_IN_MATH = re.compile(rf"([_^]\s*)?{SLOT.pattern}(?=\s*([_^]?))")
+
 _OPENING_QUOTE = re.compile(r"""(?<=[\s(])["']|^"(?=[^\s.,;:)])""")
+_BARE_INDEX = re.compile(r"_(\d\d+)")
+"""What `x_{{ i }}` gives from the tenth on."""
 _BLANK = f" \n{COMMA}"
 _SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:|[^:]*$")
 
@@ -243,25 +244,25 @@ class _Reader:
     def _formula(self, index: str) -> Notation | page.Display:
         written, displayed = self.formulas[int(index)]
         latex = _WORDS.sub(lambda found: words(unshield(found[1])), written).replace(COMMA, ", ")
-        latex = _SLOT_IN_MATH.sub(self._slot_in_math, latex)
+        latex = self._filled(latex)
         try:
-            notation = Notation(markup.vetted(latex))
+            notation = Notation(markup.vetted(latex.strip()))
         except ValueError as error:
             shown = SLOT.sub("…", _literal(written))
             field = "templates" if self.origin else None
             raise InputError(f"{self._place(written)}: in ${shown}$: {error}", field) from error
         return page.Display(notation) if displayed else notation
 
-    def _slot_in_math(self, found: re.Match[str]) -> str:
-        script, x, following = found[1], self.scope[found[2]], found[3]
-        if not isinstance(x, Term | Claim | Line):
-            raise InputError(f"{self._place('')}: a table, figure or step cannot be in a formula.")
-        latex = LATEX.line(x)
-        if script:
-            return f"{script}{{{latex}}}"
-        if following and isinstance(x, Term) and level(x) < Level.ATOM:
-            return LATEX.bracket(latex)
-        return f"{{{latex}}}" if following == "_" and "_" in latex else embed(latex)
+    def _filled(self, written: str) -> str:
+        if self.origin:
+            written = _BARE_INDEX.sub(r"_{\1}", written)
+        latex, *rest = SLOT.split(written)
+        for i in range(0, len(rest), 2):
+            x = self.scope[rest[i]]
+            if not isinstance(x, Term | Claim | Line):
+                raise InputError(f"{self._place('')}: a table or step cannot be in a formula.")
+            latex += LATEX.between(latex, x, "".join(rest[i + 1 : i + 3])) + rest[i + 1]
+        return latex
 
     def _place(self, formula: str) -> str:
         """The template's file and, if the formula can be found in it, the line."""

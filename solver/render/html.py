@@ -69,7 +69,7 @@ class Html(PagedWriter):
         case = ' class="capitals"' if x.marker == "A" else ' class="letters"' * (x.marker == "a")
         return f'<ol type="{x.marker}" start="{x.start}"{case}>\n{items}</ol>'
 
-    def cell(self, spans: Spans) -> str:
+    def cell(self, spans: Spans, names: bool) -> str:
         return self.spans(spans)
 
     def alignment(self, left: bool) -> str:
@@ -82,7 +82,9 @@ class Html(PagedWriter):
                 names = bool(row and cell) and (is_header or j < x.labels)
                 tag, scope = ("th", f' scope="{"col" if is_header else "row"}"')
                 tag, scope = (tag, scope) if names else ("td", "")
-                cells.append(f"<{tag}{scope}{self.alignment(x.left[j])}>{self.cell(cell)}</{tag}>")
+                cells.append(
+                    f"<{tag}{scope}{self.alignment(x.left[j])}>{self.cell(cell, names)}</{tag}>"
+                )
             return f"<tr>{''.join(cells)}</tr>\n"
 
         head = f"<thead>\n{line(x.header, True)}</thead>\n" if x.header else ""
@@ -142,10 +144,13 @@ class HtmlWriter(Html):
             return ""
         return f' tabindex="0" role="group" aria-label="{escape(self.composer.words("scrolls"))}"'
 
-    def cell(self, spans: Spans) -> str:
+    def cell(self, spans: Spans, names: bool) -> str:
         self.is_cell = True
         text = self.spans(spans)
         self.is_cell = False
+        if names and not any(isinstance(x, str) for x in spans):
+            # A screen reader repeats a heading for each cell, and needs words for it.
+            return text.replace("<math", f'<math aria-label="{escape(plain(spans))}"', 1)
         return text
 
     def alignment(self, left: bool) -> str:

@@ -33,6 +33,8 @@ class _Loader(jinja2.BaseLoader):
         loader = self._own if template.startswith(PREFIX) else self._both or self._own
         try:
             return loader.get_source(environment, template.removeprefix(PREFIX))
+        except jinja2.TemplateNotFound:
+            raise jinja2.TemplateNotFound(template) from None
         except (UnicodeDecodeError, PermissionError) as error:
             raise InputError(f"The template {template} cannot be read as UTF-8 text.") from error
 

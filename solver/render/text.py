@@ -24,6 +24,7 @@ from solver.working.unicode import unicode
 _TALL = re.compile("\x02(\\d+)\x1f([^\x03]*)\x03(ᵀ?)")
 _GLUE = "\x1e"
 """A space at which a line breaks only if it must."""
+_AT_A_SIGN = re.compile(f"{_GLUE}(?=[+−=≈<>≤≥⟹]{_GLUE})|(?<=[,;]){_GLUE}")
 _FENCES = {"matrix": ("⎛⎜⎝", "⎞⎟⎠"), "bars": ("│││", "│││")}
 
 
@@ -108,18 +109,28 @@ def plain(spans: Spans) -> str:
     )
 
 
+def _words(text: str, width: int) -> Iterator[str]:
+    """A short formula is one word. A long one breaks at its signs, and a name anywhere."""
+    for unit in text.split(" "):
+        for word in _AT_A_SIGN.split(unit) if columns(unit) > width // 2 else [unit]:
+            while columns(word) > width and any(c.isalpha() for c in word):
+                end = max(i for i in range(1, width + 1) if i == 1 or columns(word[:i]) <= width)
+                yield word[:end].replace(_GLUE, " ")
+                word = word[end:]
+            yield word.replace(_GLUE, " ")
+
+
 def _wrap(text: str, width: int) -> list[str]:
     lines: list[str] = []
-    for unit in text.split(" "):
-        loose = columns(unit) > width // 2
-        for word in (
-            re.split(f"{_GLUE}(?=[-+−=≈<>≤≥⟹]{_GLUE})|(?<=[,;]){_GLUE}", unit) if loose else [unit]
-        ):
-            word = word.replace(_GLUE, " ")
-            if lines and columns(lines[-1]) + 1 + columns(word) <= width:
-                lines[-1] += f" {word}"
-            elif word.strip():
-                lines.append(word.lstrip())
+    used = width
+    for word in filter(None, _words(text, width)):
+        size = columns(word)
+        if used + 1 + size <= width:
+            lines[-1] += f" {word}"
+            used += 1 + size
+        else:
+            lines.append(word.lstrip())
+            used = size
     return lines
 
 

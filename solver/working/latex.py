@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from solver.working.printer import Level, Printer
+from solver.working.lines import Claim, Line
+from solver.working.printer import Level, Printer, level
 from solver.working.shield import shield
 from solver.working.terms import Call, Formula, Fraction, Grid, Numeral, Symbol, Term
 
@@ -36,6 +37,10 @@ _SPELLED = SIGNS | {",": r",\qquad ", "⟹": r"\quad\Longrightarrow\quad "}
 _UNITS = {"": "", "%": r"\%{}", "°": r"^{\circ}"}
 _TALL = re.compile(r"\\(?:d?frac|begin|sum)")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
+_ENDS_IN_NUMBER = re.compile(r"(?<![_^\d])\d+$")
+_PARTING = r"[=<>,&;:|]|\\(?:approx|[lg]eq?|neq?|q?quad|[lr]Vert|\w*arrow|to|implies|in|[|\\])"
+_STARTS = re.compile(rf"(?:^|[{{(\[]|\\begin\{{\w+\}}|{_PARTING})$")
+_ENDS = re.compile(rf"$|[-+}})\].]|\\(?:right|end|pm|text)|{_PARTING}")
 _SHORT_SUBSCRIPT = re.compile(r"[0-9,]+|[^\W_]{1,2}|[a-z0-9],[a-z0-9]|[a-z][-+][0-9]")
 
 
@@ -95,7 +100,26 @@ class Latex(Printer):
         return f"{name}_{{{_letters(x.subscript) if short else words(x.subscript)}}}"
 
     def formula(self, x: Formula) -> str:
-        return self.arguments(x, lambda term, bracketed: embed(self.operand(term, bracketed)))
+        latex, *rest = x.latex.split("#")
+        for argument, after in zip(x.arguments, rest, strict=True):
+            latex += self.between(latex, argument, after) + after
+        return latex.rstrip()
+
+    def between(self, before: str, x: Term | Claim | Line, after: str) -> str:
+        """A term to stand inside written LaTeX, with the brackets or dot that it needs there."""
+        latex, tight = self.line(x), before.endswith(" ") or not before
+        before, after = before.rstrip(), after.lstrip()
+        if before.endswith(("_", "^")):
+            return f"{{{latex}}}"
+        if isinstance(x, Term):
+            if _needs_brackets(before, level(x), latex, after):
+                latex = self.bracket(latex)
+            elif after.startswith("_") and "_" in latex:
+                latex = f"{{{latex}}}"
+            elif _ENDS_IN_NUMBER.search(before) and re.match(r"\d|\\frac", latex):
+                latex = self.dot + latex
+        apart = not tight and latex[:1].isalpha() and before[-1:].isalpha()
+        return " " * apart + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
 
     def fraction(self, x: Fraction, signed: bool) -> str:
         return rf"\frac{{{self.write(x.top)}}}{{{self.write(x.bottom)}}}"
@@ -129,9 +153,13 @@ class Latex(Printer):
         return r" \\[0.8ex] ".join(rows)
 
 
-def embed(latex: str) -> str:
-    """A formula that can stand between any other pieces of LaTeX."""
-    return " " * latex[:1].isalpha() + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
+def _needs_brackets(before: str, strength: Level, latex: str, after: str) -> bool:
+    if after.startswith("^") or before.endswith("/"):
+        return strength < (Level.ATOM if after.startswith("^") else Level.POWER)
+    starts, ends = _STARTS.search(before), _ENDS.match(after)
+    if latex.startswith("-") and not starts:
+        return True
+    return strength == Level.SUM and not ((starts or before.endswith("+")) and ends)
 
 
 LATEX = Latex()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import pairwise
 
@@ -243,15 +243,3 @@ class Printer(ABC):
         if len(shape) == len(parts) and shape in ((Numeral,), (Symbol,), (Numeral, Symbol)):
             return f"{name} {self.write(angle)}"
         return name + self.bracket(self.write(angle))
-
-    def arguments(self, x: Formula, write: Callable[[Term, bool], str]) -> str:
-        """A formula with each # filled in by `write(argument, bracketed)`."""
-        first, *rest = x.latex.split("#")
-        for argument, after in zip(x.arguments, rest, strict=True):
-            following = after.lstrip()
-            enclosed = first.rstrip()[-1:] in "{(=," and following[:1] in "})=,"
-            least = (
-                Level.ATOM if following[:1] == "^" else Level.SUM if enclosed else Level.FRACTION
-            )
-            first += write(argument, level(argument) < least) + after
-        return first

@@ -66,6 +66,8 @@ def _row(nodes: list[Element]) -> str:
         closes = before is not None and before.text in (")", "]")
         opens = after is not None and after.text in ("(", "[")
         alone = _is_sign(before) and _is_sign(after) and not (closes or opens)
+        if before is None and node.tag == "mo":
+            text = text.strip() if node.text in ("−", "±", "+") else text
         if node.tag == "mfrac" and not alone:
             text = f"({text})"
         elif node.tag == "msqrt" and not _is_sign(after) and after is not None:
@@ -101,6 +103,8 @@ def _node(node: Element) -> str:
         return _layout(node, *(_node(child).strip() for child in node))
     if len(node) == 3 and node[1].tag == "mtable" and node[0].text in ("(", "["):
         return f"[{_table(node[1])}]"
+    if len(node) == 3 and node[1].tag == "mtable" and node[0].text == "|":
+        return f"det[{_table(node[1])}]"
     return _row(list(node))
 
 
