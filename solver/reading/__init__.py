@@ -1,4 +1,4 @@
-"""Problems and answers, from the forms in which people have them. Nothing read is ever evaluated."""
+"""Problems and answers, from the forms in which people have them. Nothing is evaluated."""
 
 from solver.reading.answers import read_answers
 from solver.reading.documents import load_yaml

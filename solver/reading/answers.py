@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from solver.errors import InputError
-from solver.problem import OPTIONS, QUANTITIES, Givens, Problem, Unknown
+from solver.problem import QUANTITIES, Givens, Problem, Unknown
+from solver.reading.arrays import Array
 from solver.reading.givens import Facts, Shaper
 from solver.reading.messages import about
 from solver.reading.options import choice
@@ -18,18 +19,18 @@ _KEYS = (*QUANTITIES, "vectors_in", "decimal", "title", "name", "student")
 def read_answers(
     source: object, problem: Problem, extra: Mapping[str, object] = {}, *, files: bool = True
 ) -> Givens:
-    """The answers that are not blank, in the order of the calculation. `extra` wins over `source`."""
+    """The answers that are not blank. `extra` wins over `source`."""
     keys: Mapping[str, object] = source if isinstance(source, Mapping) else {}
     if source is not None and not isinstance(source, Mapping):
         opened = open_source(source, None, files)
         keys = opened.keys
-        if opened.bare is not None and not _is_blank(opened.bare):
-            if not isinstance(opened.bare, Mapping):
-                raise InputError("Each answer needs its name, as in eigenvalues: 4.30, 0.70.")
+        if isinstance(opened.bare, Mapping):
             keys = opened.bare
-        elif not isinstance(source, Mapping) and "component_sds" in keys:
-            # R's output can imply options, which are the problem's to set.
-            keys = {name: x for name, x in keys.items() if name in _KEYS or name not in OPTIONS}
+        elif opened.bare is not None and not _is_blank(opened.bare):
+            raise InputError("Each answer needs its name, as in eigenvalues: 4.30, 0.70.")
+        elif any(isinstance(value, Array) for value in keys.values()):
+            # R's output implies sizes and options, which are no answers of the student's.
+            keys = {name: value for name, value in keys.items() if isinstance(value, Array)}
     keys = known_keys(keys, _KEYS) | known_keys(extra, _KEYS)
     shaper = Shaper(
         strict=False,

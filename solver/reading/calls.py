@@ -86,7 +86,7 @@ def _array(arguments: Arguments) -> Node:
 
 def _diag(arguments: Arguments) -> Node:
     cells = [item for _, node in arguments for item in _spread(node)]
-    if not 1 < len(cells) <= MAX_VARIABLES:
+    if not 1 < len(cells) <= MAX_VARIABLES or not Array(cells).is_flat:
         raise InputError(f"diag() needs the 2 to {MAX_VARIABLES} entries of the diagonal.")
     zero, p = scalars.numeral("0"), len(cells)
     return matrix([[x if i == j else zero for j in range(p)] for i, x in enumerate(cells)])

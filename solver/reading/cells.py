@@ -28,22 +28,30 @@ _WRITTEN = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
     rf" ?(?P<after>%|{_CURRENCY}|{_UNITS})?"
 )
+_INDIAN = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _FORMS: dict[Mark, re.Pattern[str]] = {
-    mark: re.compile(
-        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([{group}' ])[0-9]{{3}}(?:\1[0-9]{{3}})*"
-        rf"|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}})(?:{point}[0-9]*)?"
-    )
-    for mark, group, point in (("point", ",", r"\."), ("comma", ".", ","))
+    "point": re.compile(
+        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([,' ])[0-9]{{3}}(?:\1[0-9]{{3}})*|{_INDIAN})(?:\.[0-9]*)?"
+    ),
+    "comma": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}([.' ])[0-9]{3}(?:\1[0-9]{3})*)(?:,[0-9]*)?"),
 }
 # Dates, times, ranges and codes would otherwise pass for subtractions and divisions.
-_NOT_ARITHMETIC = re.compile(r"[0-9]+(?:-[0-9]+)+|[0-9]+/[0-9]+/[0-9]+|0[0-9]/[0-9]+|.*/0[0-9]")
+_NOT_ARITHMETIC = re.compile(
+    r"[0-9]+(?:-[0-9]+)+|[0-9]+/[0-9]+/[0-9]+|0[0-9]/[0-9]+|.*/0[0-9]"
+    r"|[0-9]{1,2}/(?:19|20)[0-9]{2}|(?:19|20)[0-9]{2}/[0-9]{2}"
+)
 _ARITHMETIC = re.compile(r"[/√^*¼-¾⅐-⅞…]|sqrt|frac|\.\.\.")
+
+
+def is_bracketed(cell: str) -> bool:
+    """Whether it is a number in brackets, which is how accounts write a negative one."""
+    return cell[:1] == "(" and cell[-1:] == ")" and "-" not in cell
 
 
 def _written(cell: str) -> re.Match[str] | None:
     text = tidy(cell).strip().removeprefix("'")
-    if text[:1] == "(" and text[-1:] == ")" and "-" not in text:
-        text = "-" + text[1:-1]  # An accountant's minus.
+    if is_bracketed(text):
+        text = "-" + text[1:-1]
     match = _WRITTEN.fullmatch(text) if len(text) < 300 else None
     return match if match and marks(match["digits"]) else None
 
@@ -56,6 +64,8 @@ def marks(digits: str) -> list[Mark]:
 @lru_cache(maxsize=4096)
 def _expression(cell: str) -> Typed | None:
     if len(cell) > 300 or not _ARITHMETIC.search(cell) or _NOT_ARITHMETIC.fullmatch(cell):
+        return None
+    if "{" in cell and "\\" not in cell:
         return None
     try:
         return read_number(cell)
@@ -75,7 +85,7 @@ def kind(cell: Cell) -> Kind:
 
 
 def cleaned(cell: str, mark: Mark) -> tuple[Cell, str]:
-    """A cell that is a number, as plain decimal text or an exact value, and its unit or currency."""
+    """A cell that is a number, as plain decimal text or an exact value, and its unit."""
     match = _written(cell)
     if match is None:
         return read_number(cell), ""

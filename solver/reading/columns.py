@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import lcm
 
 from solver.exact.number import Number
@@ -15,6 +16,8 @@ from solver.reading.scalars import plain_number, split_decimal
 
 _JOINT = "\0"
 _SHORT = r"[-+]?(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?0?[0-9]{1,2})?"
+_SHAPE = str.maketrans("23456789", "11111111")
+_PLAIN = re.compile(_SHORT)
 _ALL_PLAIN = re.compile(rf"{_SHORT}(?:{_JOINT}{_SHORT})*")
 _MOST_DENOMINATOR_BITS = 1000
 
@@ -42,6 +45,26 @@ class Column:
     def __iter__(self) -> Iterator[Cell]:
         for run in self.runs:
             yield from run.split(_JOINT) if isinstance(run, str) else run
+
+    def shapes(self) -> Iterator[Cell]:
+        """The cells with every digit but 0 as 1. Cells of one shape are read in one way."""
+        for run in self.runs:
+            yield from run.translate(_SHAPE).split(_JOINT) if isinstance(run, str) else run
+
+    @cached_property
+    def examples(self) -> dict[Cell, Cell]:
+        """The first cell of each shape."""
+        return dict(zip(reversed([*self.shapes()]), reversed([*self])))
+
+
+def as_plain(cells: Sequence[Cell], mark: str) -> list[str] | None:
+    """The cells with decimal points, if they are all plain decimals with this mark."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    joined = _JOINT.join(texts)
+    if len(texts) < len(cells) or (mark == "comma" and "." in joined):
+        return None
+    texts = joined.replace(",", ".").split(_JOINT) if mark == "comma" else texts
+    return texts if all(map(_PLAIN.fullmatch, texts)) else None
 
 
 @dataclass

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from solver.errors import InputError
 from solver.reading.arrays import Array, flattened, matrix, transposed
 from solver.reading.grids import Grid
+from solver.reading.headers import NO_NUMBERS
 from solver.reading.notation import is_table, table_of
 from solver.reading.objects import as_grid, grid_of, read_value
 from solver.reading.tables import Data, Layout, read_data
 
 
 def read_observations(value: object, layout: Layout, bare: bool) -> Data:
-    """With `bare`, nothing has said that these are observations, so they must not look otherwise."""
+    """With `bare`, nothing has said that these are observations, so they must look it."""
     points = isinstance(value, list | tuple) and all(isinstance(row, tuple) for row in value)
     grid = value if isinstance(value, Grid) else as_grid(value)
     if isinstance(value, str) and is_table(value):
         grid = table_of(value)
+    if isinstance(value, str) and grid is None and not re.search("[0-9½]", value):
+        raise InputError(NO_NUMBERS)
     if grid is None:
         array, layout = _rows(value, layout)
         grid, points = grid_of(array), array.is_points or bool(array.columns)
@@ -25,7 +29,10 @@ def read_observations(value: object, layout: Layout, bare: bool) -> Data:
     table = data.table
     if bare and not points and len(table) == table.width > 1:
         rows = table[:]
-        if all(rows[i][j] == rows[j][i] for i in range(table.width) for j in range(i)):
+        same_names = data.variables and data.variables == tuple(data.labels)
+        if same_names or all(
+            rows[i][j] == rows[j][i] for i in range(table.width) for j in range(i)
+        ):
             raise InputError(
                 "These numbers form a symmetric square, so they may be observations or a matrix. "
                 "Settle it with --given data, --given covariance or --given correlation.",

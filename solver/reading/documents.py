@@ -1,4 +1,4 @@
-"""YAML and JSON as plain dicts, lists and text. No scalar is converted, so 0.50 keeps its places."""
+"""YAML and JSON as plain dicts, lists and text, so that 0.50 keeps its two places."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from solver.reading.options import key_name
 _MOST_REPEATED = 100_000
 """Values and characters that aliases may add, so that a few lines cannot stand for billions."""
 _NULLS = ("", "~", "null", "Null", "NULL")
-# To YAML a lone ? starts a key.
-_LONE_UNKNOWN = re.compile(
-    rf"(?m)^([ -]*(?:{'|'.join(QUANTITIES)}|PC[0-9]+): +| *- +)(\?(?: [-?0-9., ]*)?)(?= *$| +#)"
-)
+# To YAML a ? starts a key, so the parser is shown a private-use character in its place.
+_STAND_IN = "\ue000"
+# Between double quotes YAML would read the \r of \rho as a carriage return.
+_LATEX = re.compile(r"(?<!\\)\\(?:t?frac|begin|rho|alpha|beta|tau|theta|times|neq|right)(?![a-z])")
 
 
 def load_yaml(text: str, name: str = "") -> Any:
@@ -27,10 +27,12 @@ def load_yaml(text: str, name: str = "") -> Any:
 
     limits.check_typed(text)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = _LONE_UNKNOWN.sub(r'\1"\2"', text)
+    text = re.sub(r"(?m)^([\w ]+:)\u00a0", r"\1 ", text)
     place = f"{shorten(name)}, line" if name else "Line"
     try:
-        events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        events = yaml.parse(
+            text.replace("?", _STAND_IN), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        )
         return _Builder(text, events, place).document()
     except yaml.MarkedYAMLError as error:
         flow = "flow" in (error.context or "") or "quoted" in (error.context or "")
@@ -56,7 +58,7 @@ class _Builder:
     def __init__(self, text: str, events: Iterator[Any], place: str) -> None:
         self.text, self.events, self.place = text, events, place
         self.anchors: dict[str, tuple[Any, int]] = {}
-        self.repeated = 0
+        self.repeated = self.mangled = 0
         self.last: Any = None
         self.quoted = 0
         """How many quoted scalars and aliases there have been."""
@@ -79,27 +81,44 @@ class _Builder:
         return found
 
     def node(self, kind: str, event: Any, depth: int, numbers: bool) -> Any:
-        """`numbers` is set inside a quantity, where YAML would mangle [(1,2), (3,4)] and [1, ?]."""
+        """`numbers` is set inside a quantity, where YAML would mangle [(1,2), (3,4)] and [1,2; 3,4]."""
         limits.check_nesting(depth)
         if kind == "Alias":
             return self.alias(event)
-        quoted, repeated = self.quoted, self.repeated
+        quoted, repeated, mangled = self.quoted, self.repeated, self.mangled
+        value: Any
         if kind == "Scalar":
             self.quoted += bool(event.style)
-            value = event.value if event.style or event.value not in _NULLS else None
+            value = self.scalar(event)
             raw = numbers and value is not None and not event.style
         else:
             raw = numbers and event.flow_style
-            value = (self.sequence if kind == "SequenceStart" else self.mapping)(
-                depth + 1, numbers, raw
-            )
+            if kind == "SequenceStart":
+                value = self.sequence(depth + 1, numbers)
+            else:
+                value = self.mapping(depth + 1, numbers, raw)
         start, end = event.start_mark.index, self.last.end_mark.index
+        if raw and self.quoted > quoted and self.mangled > mangled:
+            raise self.error(event, "quote the whole value, or none of it.")
         if raw and self.quoted == quoted:
             source = self.text[start:end]
             value = re.sub(r"\A&\S+\s*|\s#[^\n]*", "", source)
         if event.anchor:
             self.anchors[event.anchor] = value, end - start + self.repeated - repeated
         return value
+
+    def scalar(self, event: Any) -> str | None:
+        if event.style == '"':
+            source = self.text[event.start_mark.index : event.end_mark.index]
+            if _LATEX.search(source):
+                return source[source.index('"') + 1 : -1]
+        if re.search("[\0\ud800-\udfff]", event.value):
+            raise self.error(event, "an escape stands for no printable character.")
+        return (
+            event.value.replace(_STAND_IN, "?")
+            if event.style or event.value not in _NULLS
+            else None
+        )
 
     def alias(self, event: Any) -> Any:
         if event.anchor not in self.anchors:
@@ -111,7 +130,7 @@ class _Builder:
             raise self.error(event, f"aliases repeat more than {_MOST_REPEATED:,} characters.")
         return value
 
-    def sequence(self, depth: int, numbers: bool, _: bool) -> list[Any]:
+    def sequence(self, depth: int, numbers: bool) -> list[Any]:
         items = []
         while (taken := self.take())[0] != "SequenceEnd":
             items.append(self.node(*taken, depth, numbers))
@@ -126,7 +145,8 @@ class _Builder:
             inside = numbers or (isinstance(key, str) and key_name(key) in QUANTITIES)
             value = self.node(*self.take(), depth, inside)
             if raw and (value is None or not isinstance(key, str)):
-                continue  # Wolfram's {1, 1} or a ?, which the source text will stand for.
+                self.mangled += 1  # Wolfram's {1, 1}, which the source text will stand for.
+                continue
             if not isinstance(key, str):
                 raise self.error(event, "a key must be a name. Put this value in quotes.")
             if key in found:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.reading import limits
 from solver.reading.cells import kind
 from solver.reading.columns import Column
-from solver.reading.grids import SAMPLE_ROWS, Cell, Grid, Row
+from solver.reading.grids import SAMPLE_ROWS, Grid, Row
 from solver.reading.headers import INDEX_NAME, Top, filled, find_top, text_of
 from solver.reading.messages import counted
 from solver.reading.notes import note_of_many
@@ -35,7 +35,8 @@ class Frame:
     notes: list[Step]
 
 
-def gather(grid: Grid, header: str | None) -> Frame:
+def gather(grid: Grid, header: str | None, check: Callable[[list[Column]], None]) -> Frame:
+    """`check` sees the columns when they hold their first rows, so that it can refuse early."""
     rows = _not_empty(grid.rows)
     if grid.header is not None:
         rows = iter(grid.rows)
@@ -43,13 +44,14 @@ def gather(grid: Grid, header: str | None) -> Frame:
     if not sample:
         raise InputError("There are no numbers to read.")
     if grid.header is None:
-        top = find_top(sample, header)
+        top = find_top(sample, header, grid.delimiter == " ")
         names = _names(top, sample[top.start :])
     else:
         names = list(grid.header)
         top = Top([], None, 0, len(names or sample[0].cells))
     width = max(top.width, len(names))
     limits.check_columns(width)
+    limits.check_rows(grid.most_rows - sum(map(_has_digit, sample[: top.start])))
     columns = [Column(names[j] if j < len(names) else "", j) for j in range(width)]
     body: Iterator[Row] = chain(sample[top.start :], rows)
     skipped, totals = top.skipped, list[str]()
@@ -63,11 +65,20 @@ def gather(grid: Grid, header: str | None) -> Frame:
         limits.check_rows(len(lines))
         for column, cells in zip(columns, zip(*(row.cells for row in run))):
             column.extend(cells)
+        limits.check_cells(len(lines) * width)
+        if len(lines) == len(run):
+            check(columns)
     if not lines:
         raise InputError("The table has a header but no rows of numbers.")
     texts = [" ".join(map(text_of, filled(row.cells))) for row in skipped]
     notes = note_of_many("skipped", texts) + note_of_many("totals", totals)
-    return Frame([c for c in columns if c.name or any(c)], lines, bool(names), notes)
+    if grid.header is None:
+        columns = [column for column in columns if column.name or any(column)]
+    return Frame(columns, lines, bool(names), notes)
+
+
+def _has_digit(row: Row) -> bool:
+    return any(re.search("[0-9]", text_of(cell)) for cell in row.cells)
 
 
 def _not_empty(rows: Iterable[Row]) -> Iterator[Row]:
@@ -119,7 +130,8 @@ def _without_foot(rows: Iterator[Row], skipped: list[Row], totals: list[str]) ->
         cells = filled(tail[-1].cells)
         first = text_of(cells[0])
         apart = tail[-1].line > tail[-2].line + 1 and all(kind(c) == "text" for c in cells)
-        if _SUMMARY.fullmatch(first):
+        # Alone, SD may be South Dakota.
+        if _SUMMARY.fullmatch(first) and (first != "SD" or totals or _follows_summary(tail)):
             totals.insert(0, first)
         elif apart or (_FOOTNOTE.match(first) and _is_remark(tail[-1], tail[0])):
             skipped.insert(at, tail[-1])
@@ -127,6 +139,10 @@ def _without_foot(rows: Iterator[Row], skipped: list[Row], totals: list[str]) ->
             break
         tail.pop()
     yield from tail
+
+
+def _follows_summary(rows: list[Row]) -> bool:
+    return bool(_SUMMARY.fullmatch(text_of(filled(rows[-2].cells)[0])))
 
 
 def _is_remark(row: Row, usual: Row) -> bool:
@@ -158,34 +174,39 @@ def row_name(index: int, line: int) -> str:
     return f"Row {index + 1}" + (f" (line {line})" if line != index + 1 else "")
 
 
-def turned(grid: Grid) -> Grid:
+def turned(grid: Grid) -> tuple[Grid, list[Step]]:
     """A table with a variable in each row, turned to have one in each column."""
-    rows = list(islice(_not_empty_wide(grid.rows), limits.MAX_COLUMNS + 1))
-    limits.check_columns(len(rows))
+    rows, count = [], 0
+    for row in grid.rows:
+        if filled(row.cells):
+            rows.append(row)
+            limits.check_columns(len(rows))
+            limits.check_rows(len(row.cells) - 1)
+            limits.check_cells(count := count + len(row.cells))
     if grid.header:
         rows.insert(0, Row(0, grid.header))
     width = max((len(row.cells) for row in rows), default=0)
-    while len(rows) > 1 and len(filled(rows[0].cells)) == 1 and kind(rows[0].cells[0]) == "text":
+    limits.check_cells(width * len(rows))
+    titles = []
+    while len(rows) > 1 and len(cells := filled(rows[0].cells)) == 1 and kind(cells[0]) == "text":
+        titles.append(text_of(cells[0]))
         rows.pop(0)
-    lists: list[Sequence[Cell]] = [row.cells for row in rows]
-    if len(lists) > 1 and len(lists[0]) == width - 1 and kind(lists[1][0]) == "text":
-        lists[0] = [""] * (kind(lists[0][0]) != "text" or kind(lists[0][-1]) == "text") + [
-            *lists[0]
-        ]
-    columns = zip_longest(*lists, fillvalue="")
-    header = () if grid.header == () else None
-    return Grid((Row(i, cells) for i, cells in enumerate(columns, 1)), grid.delimiter, header)
-
-
-def _not_empty_wide(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if filled(row.cells))
+    lists = [row.cells for row in rows]
+    if len(lists) > 1 and len(lists[0]) == width - 1 and kind(lists[0][-1]) == "text":
+        lists[0] = ["", *lists[0]]
+    columns = (Row(i, cells) for i, cells in enumerate(zip_longest(*lists, fillvalue=""), 1))
+    header = None if grid.header is None or grid.header else ()
+    return Grid(columns, grid.delimiter, header), note_of_many("skipped", titles)
 
 
 def is_index(column: Column, is_first: bool, has_header: bool) -> bool:
     """Whether a column's heading, or its lack of one, says that it only identifies the rows."""
-    if not (INDEX_NAME.fullmatch(column.name) or (has_header and is_first and not column.name)):
+    if not column.name:
+        return has_header and is_first
+    if not INDEX_NAME.fullmatch(column.name):
         return False
+    if column.name.casefold().endswith(("id", ": 0")):
+        return True
+    # Under a word such as "sample" or "NO", only names and distinct whole numbers are an index.
     cells = [text_of(cell) for cell in column]
-    if not all(cell.isdigit() or kind(cell) != "number" for cell in cells):
-        return False
-    return "id" in column.name.casefold()[-2:] or len(set(cells)) == len(cells)
+    return len(set(cells)) == len(cells) and all(x.isdigit() or kind(x) == "text" for x in cells)

@@ -1,4 +1,4 @@
-"""An array as the facts of one quantity: its shape, its components and the names that it carries."""
+"""An array as the facts of one quantity: its shape, its components and its names."""
 
 from __future__ import annotations
 
@@ -15,10 +15,11 @@ from solver.reading.names import component_number, folded
 from solver.reading.numbers import entries, entry
 from solver.reading.objects import read_value
 from solver.reading.polynomials import read_polynomial
-from solver.reading.squares import completed
+from solver.reading.squares import completed, diagonal
 from solver.reading.tokens import tidy
 
 Facts = dict[Key, Written]
+_DECIMAL_COMMAS = re.compile(r"\(?-?[0-9]+,[0-9]+%?(?:; ?-?[0-9]+,[0-9]+%?)+\)?")
 _SUBSCRIPTED = re.compile(r"[\\a-zA-Zα-ωΑ-Ω{}]+_?\{?([0-9]{1,3})\}?")
 
 
@@ -41,6 +42,12 @@ class Shaper:
         axes = QUANTITIES[name].axes
         if axes == ("power",):
             return {Key(name): read_polynomial(value, self.eigenvalue)}
+        if (
+            len(axes) < 2
+            and not self.decimal
+            and _DECIMAL_COMMAS.fullmatch(str(value)[:200] if isinstance(value, str) else "")
+        ):
+            raise InputError("These look like decimal commas. Use points, or set decimal: comma.")
         node = read_value(value, self.decimal)
         if isinstance(node, Array) and not node.items:
             return {}
@@ -65,8 +72,7 @@ class Shaper:
                 raise InputError(f"Give one number, not a list of {len(node.items)}.")
             return _as_written(node)
         found = entry(node.items[0] if isinstance(node, Array) else node)
-        counts = self.strict and QUANTITIES[name].is_count and isinstance(found, Typed)
-        if counts and isinstance(found, Typed):
+        if self.strict and QUANTITIES[name].is_count and isinstance(found, Typed):
             if not found.value.is_integer or found.value < 1:
                 raise InputError(f"A count is a positive whole number, not {quote(found.text)}.")
             return replace(found, places=0)
@@ -77,10 +83,11 @@ class Shaper:
         node = flattened(node)
         if not isinstance(node, Array):
             return (entry(node),)
-        if not node.is_flat and not self.strict:
-            return _as_written(node)
+        return self.by_variable(node) if node.is_flat or self.strict else _as_written(node)
+
+    def by_variable(self, node: Array) -> tuple[Entry, ...]:
         found = tuple(map(entry, node.items))
-        order = self.order(node.names)
+        order = self.order(node.names) if len(node.names) == len(found) else None
         return (
             found if order is None else tuple(Unknown() if j is None else found[j] for j in order)
         )
@@ -110,10 +117,10 @@ class Shaper:
         if node.is_flat:
             found = tuple(map(entry, node.items))
             return tuple((x,) for x in found) if self.p == 1 else (found,)
-        if node.names and node.style != "matrix" and not set(node.names) <= set(self.labels):
+        if node.names and node.style != "matrix" and self.places(node.names) is None:
             node = transposed(node)
-        rows = [Array(row, names=node.columns) for row in node.rows]
-        return tuple(self.vector(row) for row in rows)  # type: ignore[misc]
+        rows = [Array(row, names=node.columns) for row in self.labeled_rows(node)]
+        return tuple(map(self.by_variable, rows))
 
     def square(self, name: str, node: Node) -> Written:
         node = _unnamed(node)
@@ -126,9 +133,9 @@ class Shaper:
         rows = [[entry(x, letters) for x in row] for row in array.rows]
         square = completed(rows, self.strict, unit_diagonal=name == "correlation")
         names = array.columns or array.names
-        if array.names and array.columns and set(array.names) == set(array.columns):
-            if list(array.names) != list(array.columns):
-                raise InputError("The rows and the columns name the variables in different orders.")
+        side, top = list(array.names), list(array.columns)
+        if side != top and sorted(side) == sorted(top):
+            raise InputError("The rows and the columns name the variables in different orders.")
         if len(names) == len(square) and all(len(row) == len(square) for row in square):
             order = [j for j in self.order(names) or () if j is not None]
             if len(order) == len(square):
@@ -136,10 +143,10 @@ class Shaper:
         return square
 
     def per_component(self, name: str, node: Node) -> Facts:
-        node = flattened(node)
-        array = node if isinstance(node, Array) else Array([node])
+        node = flattened(_unnamed(node))
+        array = diagonal(node) if isinstance(node, Array) else Array([node])
         if not array.is_flat and not self.strict:
-            array = Array([x for row in array.rows for x in row])
+            return {Key(name, k): self.number(name, x) for k, x in enumerate(array.items)}
         if array.names and (len(array.items) > 1 or _component(array.names[0]) is not None):
             return {Key(name, k): entry(x) for k, x in zip(_components(array.names), array.items)}
         pairs = name in ("eigenvalues", "component_sds", "singular_values", "proportions")
@@ -191,7 +198,8 @@ class Shaper:
     def scores(self, name: str, node: Node) -> Facts:
         node = _unnamed(node)
         array = node if isinstance(node, Array) else Array([node])
-        if _are_components(array.names):
+        lists = array.style != "matrix" and not array.is_flat and self.places(array.names) is None
+        if _are_components(array.names) or (array.names and lists):
             if array.is_flat:
                 array = replace(array, items=[Array([item]) for item in array.items])
             columns = [flattened(item) for item in array.items]
@@ -208,16 +216,22 @@ class Shaper:
             ]
         return {Key(name, k): tuple(map(entry, column)) for k, column in pairs}
 
+    def places(self, names: Sequence[str]) -> list[int] | None:
+        """The observations that these are the labels or numbers of, if they are."""
+        known = {label: i for i, label in enumerate(self.labels)} if names else {}
+        if all(name in known for name in names) and len(known) == len(self.labels):
+            return [known[name] for name in names]
+        if all(re.fullmatch("[1-9][0-9]{0,3}", name) for name in names):
+            return [int(name) - 1 for name in names]
+        return None
+
     def labeled_rows(self, array: Array) -> list[Sequence[Node]]:
         """The rows, each moved to the place of the observation that it names."""
-        places = {label: i for i, label in enumerate(self.labels)} if array.names else {}
-        if not array.names or not all(name in places for name in array.names):
-            if not array.names or not all(re.fullmatch("[1-9][0-9]{0,3}", x) for x in array.names):
-                return array.rows
-            places = {name: int(name) - 1 for name in array.names}
-        by_place = {places[name]: row for name, row in zip(array.names, array.rows)}
-        blank = [Unknown()] * len(array.rows[0])
-        return [by_place.get(i, blank) for i in range(max(by_place) + 1)]
+        places = self.places(array.names)
+        if not places or len(set(places)) < len(places):
+            return array.rows
+        by_place, blank = dict(zip(places, array.rows)), [Unknown()] * len(array.rows[0])
+        return [by_place.get(i, blank) for i in range(max(places) + 1)]
 
 
 def _unnamed(node: Node) -> Node:

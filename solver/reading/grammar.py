@@ -14,7 +14,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal, TypeAlias, cast
 
 from solver.errors import InputError
@@ -22,7 +21,7 @@ from solver.problem import Unknown
 from solver.reading import scalars
 from solver.reading.arrays import Array, Leaf, Node, each, flattened, matrix
 from solver.reading.calls import CALLS, Arguments, transpose
-from solver.reading.limits import check_nesting
+from solver.reading.limits import MAX_SCALED_ENTRIES, check_nesting
 from solver.reading.messages import quote
 from solver.reading.scalars import Scalar
 from solver.reading.tokens import CLOSERS, GREEK, Token, near, tidy, tokenize
@@ -35,18 +34,21 @@ _STARTS = frozenset(("number", "word", "√", "frac", "vulgar", "?", "?-", *CLOS
 _SIGNS = ("+", "-", "±")
 _TRUTHS = {"TRUE": "1", "T": "1", "FALSE": "0", "F": "0"}
 _NOT_LETTERS = frozenset(("na", "no", "pi", "π", "i", "j", "cm", "kg", "mm"))
-_COMMA_IN_NUMBER = re.compile(
-    r"[0-9],0[0-9]|(?<![0-9.])[0-9]+,[0-9]+, +[-.0-9]|[0-9], +-?[0-9]+,[0-9]+(?![0-9.])"
-)
+_ZERO_AFTER_COMMA = re.compile(r"[0-9],0[0-9]")
+_UNEVEN_COMMAS = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+, +[-.0-9]|[0-9], +-?[0-9]+,[0-9]+(?![0-9.])")
 
 
 def parse(text: str, single: bool = False) -> Node:
     """What the text holds. With `single` it is one expression, however it is spaced."""
     text = tidy(text).strip()
-    if match := _COMMA_IN_NUMBER.search(text):
+    if is_r := bool(re.search(r"\bc\(", text)) and not single:
+        text = re.sub(r"(?<=[0-9])L\b", "", text)
+    # Programs have no decimal commas, however their lists are spaced.
+    is_code = is_r or "[" in text or "{" in text
+    if match := _ZERO_AFTER_COMMA.search(text) or (not is_code and _UNEVEN_COMMAS.search(text)):
         raise InputError(
             f"A comma at {near(text, match.start())} may be inside a number or between two. "
-            "Use decimal points, no thousands separators, and a space after each comma."
+            "Put a space after each comma of a list, or add --decimal comma."
         )
     return _Parser(text.removesuffix(".") if text[-2:] in (").", "].") else text, single).group()
 
@@ -55,7 +57,7 @@ class _Parser:
     def __init__(self, text: str, single: bool) -> None:
         self.text, self.single = text, single
         self.tokens = tokenize(text)
-        self.position = self.depth = self.brackets = 0
+        self.position = self.depth = self.brackets = self.scaled_entries = 0
 
     @property
     def next(self) -> Token:
@@ -101,9 +103,9 @@ class _Parser:
 
     def entry(self, row: list[Node], mode: Mode, opener: Token, parted: bool) -> None:
         first = self.next
-        if not parted and opener.kind == "(" and first.kind in _SIGNS and len(row) == 1:
-            if first.kind != "-" or self.tokens[self.position + 1].kind == "√":
-                raise self.ambiguous_sign()
+        second = not parted and opener.kind == "(" and len(row) == 1 and first.kind in _SIGNS
+        if second and (first.kind != "-" or self.tokens[self.position + 1].kind == "√"):
+            raise self.ambiguous_sign()  # (5 -√13)/2
         node = self.sum(mode)
         if isinstance(node, Scalar):
             node.text = self.text[first.start : self.tokens[self.position - 1].end]
@@ -123,7 +125,7 @@ class _Parser:
     def assembled(self, opener: Token, rows: list[list[Node]]) -> Node:
         items = [item for row in rows for item in row]
         nested = any(isinstance(item, Array) for item in items)
-        if len(items) == 1 and (opener.kind != "[" or _is_matrix(items[0])):
+        if len(items) == 1 and (opener.kind != "[" or self.single or _is_matrix(items[0])):
             return items[0]
         if not nested and len(rows) > 1 and not _is_wrapped(opener, rows):
             return matrix(rows)
@@ -166,6 +168,8 @@ class _Parser:
             return False
         if token.kind == "frac" and left.places is not None:
             return False  # It could be a mixed number.
+        if token.kind == "(" and token.commas and token.spaced and left.places == 0:
+            return False  # It could be the number of a point in a list.
         return not (mode == "spaces" and token.spaced) or self.opens_list()
 
     def opens_list(self) -> bool:
@@ -188,6 +192,11 @@ class _Parser:
         def apply(leaf: Leaf) -> Leaf:
             if isinstance(node, Array) and leaf == Unknown():
                 return leaf
+            self.scaled_entries += isinstance(node, Array)
+            if self.scaled_entries > MAX_SCALED_ENTRIES:
+                raise InputError(
+                    f"Factors multiply more entries than the limit of {MAX_SCALED_ENTRIES:,}."
+                )
             return operation(self.scalar(leaf))
 
         return each(apply, node)
@@ -271,7 +280,7 @@ class _Parser:
         if len(name) == 1:
             return last
         # In ab^2 the exponent belongs to b alone.
-        first = replace(scalars.letter(name[0], "", word), text=word)
+        first = scalars.letter(name[0], "", word)
         return scalars.multiply(first, self.scalar(self.raised(last)))
 
     def arguments(self) -> Arguments:

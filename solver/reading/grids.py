@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -17,10 +16,9 @@ from solver.reading.messages import quote
 
 Cell: TypeAlias = str | Entry
 SAMPLE_ROWS = 60
-_LONGEST_LINE = 100_000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _QUOTED = re.compile(r'"[^"]*"')
-_SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_SPACED_CELL = re.compile(r'"((?:[^"]|""){0,500})"(?!\S)|(\S+)')
 _RULE = re.compile(r"[\s|:+=─-╿-]*(?:--|==|──|══|\|\s*:?-)[\s|:+=╌─-╿-]*")
 _LATEX_FRAME = re.compile(
     r"\\(?:begin|end)\{tabular\}(?:\{[^\n]*\})?|\\(?:hline|toprule|midrule|bottomrule)"
@@ -40,19 +38,29 @@ class Grid:
     """Empty where the cells came apart already, as in a workbook."""
     header: Sequence[str] | None = None
     """Set where the source settles it, as a data frame does. Empty for "none"."""
+    most_rows: int = 0
+    """For a long text, how many lines hold a digit, so that too many are refused unread."""
 
 
 def split_table(text: str) -> Grid:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > 2 * MAX_ROWS + SAMPLE_ROWS:
-        limits.check_rows(text.count("\n"))
+    grid, lines = _split(text), text.count("\n")
+    if lines >= MAX_ROWS:
+        limits.check_rows((lines - SAMPLE_ROWS) // 2)
+        grid.most_rows = sum(1 for _ in re.finditer(r"[0-9][^\n]*", text))
+    return grid
+
+
+def _split(text: str) -> Grid:
     if declared := re.match(r'"?sep=([^\n"])"?\n', text):
         return Grid(_delimited("\n" + text[declared.end() :], declared[1]), declared[1])
-    if text.startswith("\\begin{tabular}"):
+    if text.lstrip().startswith("\\begin{tabular}"):
         text = _LATEX_FRAME.sub("", text).replace("\\\\", "").replace("$", "")
         return Grid(_delimited(text, "&"), "&")
     sample = list(islice(filter(str.strip, _lines(text)), SAMPLE_ROWS))
-    delimiter = _delimiter([_QUOTED.sub("q", line).strip(" \n") for line in sample])
+    delimiter = _delimiter([_QUOTED.sub("q", line[:2000]).strip(" \n") for line in sample])
+    if delimiter == ",":
+        text = text.replace(";\n", "\n").removesuffix(";")  # MATLAB's row ends.
     if delimiter == " ":
         return Grid(_spaced(text), " ")
     return Grid(_piped(text) if delimiter == "|" else _delimited(text, delimiter), delimiter)
@@ -60,10 +68,10 @@ def split_table(text: str) -> Grid:
 
 def _lines(text: str) -> Iterator[str]:
     for match in _LINE.finditer(text):
-        if match.end() - match.start() > _LONGEST_LINE:
+        if match.end() - match.start() > limits.MAX_LINE_CHARACTERS:
             raise InputError(
                 f"The line that starts {quote(text[match.start() : match.start() + 50])} "
-                f"is longer than the limit of {_LONGEST_LINE:,} characters."
+                f"is longer than the limit of {limits.MAX_LINE_CHARACTERS:,} characters."
             )
         yield match[0]
 
@@ -93,12 +101,20 @@ def _delimited(text: str, delimiter: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if reader.line_num - line > 3:
+            if reader.line_num - line > 20 or (reader.line_num > line and _runs_on(cells, text)):
                 raise csv.Error
             yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error:
-        raise InputError(f"A quotation mark in line {line} is never closed.") from None
+        raise InputError(
+            f"Line {line} has a quotation mark that is never closed, or a cell past the limit of "
+            f"{csv.field_size_limit():,} characters."
+        ) from None
+
+
+def _runs_on(cells: list[str], text: str) -> bool:
+    """Whether an open quotation mark swallowed the rest of the text, which csv allows."""
+    return bool(cells) and "\n" in cells[-1] and text.endswith(cells[-1])
 
 
 def _piped(text: str) -> Iterator[Row]:
@@ -120,20 +136,8 @@ def _unmarked(cell: str) -> str:
 
 def _spaced(text: str) -> Iterator[Row]:
     """Cells parted by spaces. Words that run on at the start of a row are one name: New York."""
-    widths = Counter(
-        len(_words(line)) for line in islice(_lines(text), SAMPLE_ROWS) if line.strip()
-    )
-    usual = widths.most_common(1)[0][0] if widths else 0
-    for number, line in enumerate(_lines(text), 1):
-        if _is_rule(line):
-            continue
-        cells = _words(line)
-        if len(cells) > usual and len(wide := re.split(r"\s{2,}", line.strip())) in (
-            usual,
-            usual - 1,
-        ):
-            cells = wide if not any(map(_is_numeric, cells[-1:])) else cells
-        yield Row(number, cells)
+    numbered = enumerate(_lines(text), 1)
+    return (Row(number, _words(line)) for number, line in numbered if not _is_rule(line))
 
 
 def _is_numeric(word: str) -> bool:

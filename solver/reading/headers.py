@@ -13,14 +13,15 @@ from solver.reading.cells import Kind, kind
 from solver.reading.grids import Cell, Row
 from solver.reading.messages import listing
 
+NO_NUMBERS = "No numbers were found. Give a table, or points such as (1, 2), (3, 4)."
 INDEX_NAME = re.compile(
     r"(?i:id|idx|index|#|№|no\.?|nr\.?|s\.? ?no\.?|obs\.?|observation|case|row|row[._ ]?names?"
-    r"|subject|participant|sample|item|student|person|individual|name|label"
+    r"|subject|participant|sample|item|student|person|individual|name|label|example|point"
     r"|unnamed: 0|\.\.\.1|.*[ _.-]id|id[ _.-].*)|.*[a-z](?:ID|Id)"
 )
 _CORNER = re.compile(r"(?i)country|state|city|region|variable|feature|gene|wavelength|year")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|<[a-z]+>|[kcm]?m|[km]?g|m?[lLs]|in|lbs?|years?|%|°[CF]|[fi]64|str"
+    r"[(\[].*[)\]]|<[a-z]+>|[kcm]?m|[km]?g|m?[lLs]|in|lbs?|years?|%|°[CF]|[fi]64|str|-|units?"
 )
 
 
@@ -41,12 +42,12 @@ def text_of(cell: Cell) -> str:
     return " ".join(cell.split()) if isinstance(cell, str) else getattr(cell, "text", "")
 
 
-def find_top(sample: Sequence[Row], header: str | None) -> Top:
+def find_top(sample: Sequence[Row], header: str | None, spaced: bool) -> Top:
     """From the first rows that are not empty. `header` is the user's "yes" or "no", if any."""
     kinds = [[kind(cell) for cell in row.cells] for row in sample]
     body = [row for row in kinds if "number" in row]
     if not body:
-        raise InputError("No numbers were found. Give a table, or points such as (1, 2), (3, 4).")
+        raise InputError(NO_NUMBERS)
     body = body[len(body) // 4 :]
     width = Counter(map(len, body)).most_common(1)[0][0]
     numeric = [
@@ -56,21 +57,32 @@ def find_top(sample: Sequence[Row], header: str | None) -> Top:
     ]
     first = next((i for i, row in enumerate(kinds) if _is_data(row, numeric, width)), len(kinds))
     named = [i for i in range(first) if _is_header(sample[i], kinds[i], numeric, width)]
+    if spaced:
+        named = [i for i in named if len(kinds[i]) <= width + (sample[i].cells[0] == "#")]
     if named and header != "no":
-        at = named[-1]
-        while at - 1 in named and all(
-            _UNIT.fullmatch(text_of(c)) for c in filled(sample[at].cells)
-        ):
+        at, start = named[-1], named[-1] + 1
+        while at - 1 in named and _is_units(sample[at]):
             at -= 1
-        return Top(
-            [*sample[:at], *sample[at + 1 : named[-1] + 1]], sample[at], named[-1] + 1, width
-        )
+        # Words under a full row of names are a bad observation. Spaces part any title into words.
+        while at - 1 in named and not spaced and _is_names(sample[at - 1], sample[at]):
+            at, start = at - 1, at
+        return Top([*sample[:at], *sample[at + 1 : start]], sample[at], start, width)
     at = next(
         i for i, row in enumerate(sample) if i == first or not _is_title(row, kinds[i], width)
     )
     if header == "yes" or (header is None and _is_numeric_header(sample[at:], numeric, width)):
         return Top(list(sample[:at]), sample[at], at + 1, width)
     return Top(list(sample[:at]), None, at, width)
+
+
+def _is_units(row: Row) -> bool:
+    return all(_UNIT.fullmatch(text_of(cell)) for cell in filled(row.cells))
+
+
+def _is_names(row: Row, below: Row) -> bool:
+    cells = [text_of(cell) for cell in filled(row.cells)]
+    full = len(cells) >= len(filled(below.cells)) and row.line == below.line - 1
+    return full and all(cell.count(" ") < 2 and not cell.endswith(":") for cell in cells)
 
 
 def _is_data(kinds: list[Kind], numeric: list[int], width: int) -> bool:
@@ -82,10 +94,15 @@ def _is_data(kinds: list[Kind], numeric: list[int], width: int) -> bool:
 def _is_header(row: Row, kinds: list[Kind], numeric: list[int], width: int) -> bool:
     short = len(kinds) == width - 1
     held = [kinds[j - short] for j in numeric if 0 <= j - short < len(kinds)]
-    if "number" in held or text_of(row.cells[0]).startswith("# ") and len(kinds) != width:
+    if "number" in held:
         return False
-    needed = min(2, len(held)) if len(filled(row.cells)) < 2 and not (short and width == 2) else 1
-    return held.count("text") >= max(needed, len(held) // 2) and len(filled(row.cells)) <= width + 1
+    if _is_units(row) and len(filled(row.cells)) > 1 and "text" in kinds:
+        return True
+    lone = len(filled(row.cells)) < 2 and not (
+        width == 2 and short and " " not in text_of(row.cells[0])
+    )
+    needed = 2 if lone and width > 1 and (len(held) > 1 or short) else 1
+    return held.count("text") >= max(needed, len(held) // 2)
 
 
 def _is_title(row: Row, kinds: list[Kind], width: int) -> bool:
@@ -94,7 +111,7 @@ def _is_title(row: Row, kinds: list[Kind], width: int) -> bool:
         return "number" not in kinds or len(kinds) != width
     if kind(cells[0]) != "text" or text_of(cells[0])[0].isdigit():
         return False
-    return (len(cells) == 1 < width and len(kinds) != width) or "number" not in kinds
+    return "number" not in kinds and (len(kinds) != width or " " in text_of(cells[0]))
 
 
 def _is_numeric_header(rows: Sequence[Row], numeric: list[int], width: int) -> bool:

@@ -10,11 +10,15 @@ MAX_TYPED_CHARACTERS = 1_000_000
 """A problem file, or one value in bracket notation. Tables are bounded by their rows instead."""
 MAX_COLUMNS = 1_000
 """Of a table, before `columns` has chosen among them."""
+MAX_CELLS = 12_000_000
+MAX_LINE_CHARACTERS = 5_000_000
 MAX_DIGITS = 100
 MAX_EXPONENT = 100
 MAX_NESTING = 20
 MAX_OPERANDS = 50
 MAX_SYMBOLIC_OPERANDS = 400
+MAX_SCALED_ENTRIES = 20_000
+"""How many entries factors outside brackets may multiply in all."""
 MAX_PLACES = 50
 
 
@@ -29,6 +33,11 @@ def check_columns(count: int) -> None:
             f"The table has more than {MAX_COLUMNS:,} columns, which is the limit; "
             f"at most {MAX_VARIABLES} can be variables."
         )
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise InputError(f"The table spans more than {MAX_CELLS:,} cells, which is the limit.")
 
 
 def check_variables(count: int, advice: str = "") -> None:

@@ -13,12 +13,12 @@ from solver.reading.grammar import parse
 from solver.reading.grids import Cell, Grid, split_table
 from solver.reading.headers import filled, text_of
 from solver.reading.messages import quote
-from solver.reading.printed import is_printed, unwrapped
+from solver.reading.printed import aligned, is_printed, unwrapped
 from solver.reading.scalars import PLAIN, plain_number
 from solver.reading.tokens import tidy
 
 _OPENING = re.compile(r"[-+±√0-9./* ]*(?:[(\[{$\\]|[a-zA-Z.]+\()")
-_NAME = r"[^\W\d][^\n=:,;≈]{0,60}?|\\[^\n=:,;]{1,40}?|\"[^\"\n]+\""
+_NAME = r"[^\W\d](?:[^\n=:,;≈()]|\([^\n=:,;()]{0,30}\)){0,60}?|\\[^\n=:,;]{1,40}?|\"[^\"\n]+\""
 _NAMED = re.compile(rf"[ \t$]*({_NAME})[ \t]*(?:<-|:?=|:|≈)")
 _BOUNDARY = re.compile(
     r"[(\[{]|[)\]}]|\\begin|\\end|[,;\n]|(?<=[0-9)\]]) +(?:and )?(?=[^\W\d]\w* ?=)"
@@ -31,7 +31,7 @@ def is_table(text: str) -> bool:
     text = text.strip()
     if "\n" not in text:
         return False
-    first, last = text[: text.index("\n")][:200], text[text.rindex("\n") + 1 :][:10_000]
+    first, last = text[: text.index("\n")][:200], text[text.rindex("\n") + 1 :][:1000]
     if is_printed(text) or text.startswith(("\\begin{tabular}", "sep=")):
         return True
     if _NAMED.match(first) and (_NAMED.match(last) or re.search(r"[)\]}]\W*$|;$", last)):
@@ -40,18 +40,20 @@ def is_table(text: str) -> bool:
 
 
 def table_of(text: str) -> Grid:
-    return unwrapped(text) if is_printed(text) else split_table(text)
+    return unwrapped(text) if is_printed(text) else aligned(text) or split_table(text)
 
 
 def read_text(text: str, decimal: Mark | None = None) -> Node:
-    text = text.strip()
+    laid_out, text = text, text.strip()
     if PLAIN.fullmatch(text):
         return plain_number(text)
     limits.check_typed(text)
     if re.match(r"\[1\] ", text):
         return parse(" ".join(re.sub(r"(?m)^ *\[[0-9]+\]", "", text).split()))
     if is_table(text):
-        return small_table(table_of(text), decimal)
+        return small_table(table_of(laid_out), decimal)
+    if decimal == "comma":
+        text = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text)
     if "=" not in text and len(_LETTERED_POINT.findall(text)) > 1:
         points = parse(_LETTERED_POINT.sub("", text))
         names = _LETTERED_POINT.findall(text)
@@ -61,27 +63,29 @@ def read_text(text: str, decimal: Mark | None = None) -> Node:
         text = text[1:-1].strip()
     if not _NAMED.match(text):
         return parse(text)
-    parts = _named_parts(text)
+    parts = named_parts(text)
     return Array([read_text(value, decimal) for value in parts.values()], names=list(parts))
 
 
-def _named_parts(text: str) -> dict[str, str]:
+def named_parts(text: str) -> dict[str, str]:
     """The values in "x = 4, 8, 13; y = 11, 4, 5", by name."""
+    limits.check_typed(text)
     first = _NAMED.match(text)
-    assert first
+    if first is None:
+        return {}
     heads, depth = [(0, first)], 0
     for boundary in _BOUNDARY.finditer(text, first.end()):
         if boundary.start() < heads[-1][1].end():
             continue
         mark = boundary[0]
         depth += (mark in ("(", "[", "{", "\\begin")) - (mark in (")", "]", "}", "\\end"))
-        if not depth and mark[0] in ",;\n " and (head := _NAMED.match(text, boundary.end())):
-            if head[1].count("(") == head[1].count(")"):
-                heads.append((boundary.start(), head))
+        head = None if depth or mark[0] not in ",;\n " else _NAMED.match(text, boundary.end())
+        if head:
+            heads.append((boundary.start(), head))
     parts: dict[str, str] = {}
     for (_, head), end in zip(heads, [*(start for start, _ in heads[1:]), len(text)]):
         name, value = head[1].strip('"'), text[head.end() : end].strip().rstrip(",;$")
-        if name in parts and value != parts[name] and len(heads) > 1:
+        if name in parts:
             raise InputError(f"{quote(name)} is given twice. Give each a name of its own.")
         if _NAMED.match(value):
             raise InputError(f"{quote(name)} has more than one = sign. Give just its value.")
@@ -103,7 +107,8 @@ def small_table(grid: Grid, decimal: Mark | None = None) -> Array:
     while rows and not any(filled(row[:1]) for row in rows):
         rows, header = [row[1:] for row in rows], header[1:] if header[:1] == [""] else header
     labels: list[str] = []
-    if rows and all(_is_label(row[0], header) for row in rows):
+    indexed = header[:1] == [""] and any(len(filled(row)) > len(filled(header)) for row in rows)
+    if rows and (indexed or all(_is_label(row[0], header) for row in rows)):
         labels, rows = [text_of(row[0]) for row in rows], [row[1:] for row in rows]
     # An empty cell is a gap in a triangle only at either end of its row.
     rows = [_trimmed(row) for row in rows]
@@ -111,7 +116,11 @@ def small_table(grid: Grid, decimal: Mark | None = None) -> Array:
     header = list(map(text_of, _trimmed(list(header))))
     if len(header) == width + 1 and not labels and all(len(row) == width for row in rows):
         raise InputError(f"There are {len(header)} names for {width} columns of numbers.")
-    if len(header) == width - 1 and all(text_of(row[0]).isdigit() for row in rows if row):
+    if (
+        header
+        and len(header) == width - 1
+        and all(text_of(row[0]).isdigit() for row in rows if row)
+    ):
         labels, rows, width = (
             [text_of(row[0]) for row in rows],
             [row[1:] for row in rows],
@@ -123,6 +132,7 @@ def small_table(grid: Grid, decimal: Mark | None = None) -> Array:
         or cells.decimal_mark(filter(lambda x: "," in x or "." in x, texts), grid.delimiter)[0]
     )
     nodes = [[_cell(cell, mark, i, j) for j, cell in enumerate(row)] for i, row in enumerate(rows)]
+    header = header if all(header) else []
     return matrix(nodes, labels, header[-width:] if len(header) >= width else ())
 
 

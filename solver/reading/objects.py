@@ -36,7 +36,7 @@ def is_frame(value: object) -> bool:
 def _is_many(value: object) -> bool:
     if isinstance(value, str | bytes | set | frozenset) or getattr(value, "shape", None) == ():
         return False
-    return isinstance(value, Iterable) or hasattr(value, "tolist") and hasattr(value, "rows")
+    return isinstance(value, Iterable) or (_library(value) == "sympy" and hasattr(value, "tolist"))
 
 
 def _items(value: Any) -> Sequence[Any]:
@@ -165,5 +165,5 @@ def grid_of(array: Array) -> Grid:
     header = list(array.columns)
     if array.names:
         cells = [[name, *row] for name, row in zip(array.names, cells)]
-        header = ["", *header] if header else []
+        header = ["", *(header or [""] * (len(cells[0]) - 1))]
     return Grid([Row(i, row) for i, row in enumerate(cells, 1)], header=header)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import islice, pairwise
 
 from solver.errors import InputError
 from solver.reading import limits
@@ -25,7 +26,7 @@ def unwrapped(text: str) -> Grid:
     if all(map(_INDEX.fullmatch, labels)):
         return Grid([Row(i, row) for i, row in enumerate(rows, 1)], " ", header)
     labeled = [Row(i, [label, *row]) for i, (label, row) in enumerate(zip(labels, rows), 1)]
-    return Grid(labeled, " ", ["", *header] if header else [])
+    return Grid(labeled, " ", ["", *(header or [""] * len(rows[0]))])
 
 
 def blocks(lines: Sequence[str], blank: str = "") -> tuple[list[str], list[str], list[list[str]]]:
@@ -54,7 +55,7 @@ def blocks(lines: Sequence[str], blank: str = "") -> tuple[list[str], list[str],
             raise InputError(f"The row {quote(line)} does not continue a row of the block above.")
         rows[at] += _under(cells, heads, blank, line)
         at += 1
-    if not rows or (names and any(len(row) != len(names) for row in rows)):
+    if not rows or any(len(row) != len(names or rows[0]) for row in rows):
         raise InputError("R's output is incomplete: not every row has a number in every column.")
     return names, labels, rows
 
@@ -76,3 +77,47 @@ def _under(
             )
         found[columns[0]] = cell[0]
     return found
+
+
+def aligned(text: str) -> Grid | None:
+    """A table as R and pandas print it, or None: row names, then columns that are flush right.
+
+    Here position parts the cells, so names may hold spaces and digits: Life Exp, Mazda RX4.
+    """
+    if not text.lstrip("\n").startswith(" ") or len(text) > limits.MAX_TYPED_CHARACTERS:
+        return None
+    groups: list[list[str]] = []
+    for line in text.split("\n"):
+        if line := line.removesuffix("\\").rstrip():
+            if not groups or line[0] == " ":
+                groups.append([])
+            groups[-1].append(line)
+    found = [_aligned_block(group) for group in groups]
+    if not found or not all(found) or len({tuple(row[0] for row in x) for x in found}) > 1:
+        return None
+    header, *rows = ([parts[0][0], *(x for row in parts for x in row[1:])] for parts in zip(*found))
+    return Grid([Row(i, row) for i, row in enumerate(rows, 2)], " ", header)
+
+
+def _aligned_block(lines: list[str]) -> list[list[str]]:
+    head, *rows = lines
+    if not rows or any(len(row) != len(head) or row[0] == " " for row in rows):
+        return []
+    if "|" in head or "\t" in head or any(re.search("[,;]", row[-8:]) for row in rows):
+        return []
+    ends = [
+        word.end()
+        for word in islice(re.finditer(r"\S+", head), limits.MAX_COLUMNS)
+        if all(
+            row[word.end() - 1] != " " and not row[word.end() : word.end() + 1].strip()
+            for row in rows
+        )
+    ]
+    if not ends or ends[-1] != len(head):
+        return []
+    table = [["", *(head[a:b].strip() for a, b in pairwise([0, *ends]))]]
+    for row in rows:
+        label, _, first = row[: ends[0]].rpartition(" ")
+        table.append([label.strip(), first, *(row[a:b].strip() for a, b in pairwise(ends))])
+    labels = [row[0] for row in table[1:]]
+    return table if all(labels) and not _VALUE.fullmatch(table[0][1]) else []

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from textwrap import dedent
 
 from solver.errors import InputError
 from solver.problem import QUANTITIES, Key, Problem, Typed, Unknown
 from solver.reading.data import read_observations
-from solver.reading.files import Upload, located, read_workbook
+from solver.reading.files import Upload, located
 from solver.reading.givens import Facts, Shaper
 from solver.reading.messages import about, shorten
 from solver.reading.names import find, split_names
@@ -21,9 +22,11 @@ from solver.reading.options import (
     read_options,
     text,
 )
+from solver.reading.r_output import read_r_output
 from solver.reading.sizes import leaves, sizes
 from solver.reading.sources import KEYS, known_keys, open_source
 from solver.reading.tables import Layout
+from solver.reading.workbooks import read_workbook
 from solver.working.document import Step
 
 
@@ -67,6 +70,9 @@ def _merged(
     merged: dict[str, object] = {}
     for layer, base in layers:
         keys = known_keys(layer, KEYS)
+        if "r_output" in keys:
+            with about("r_output"):
+                keys = read_r_output(dedent(str(keys.pop("r_output")))) | keys
         for name in keys.keys() & {"table", "templates"}:
             if not files:
                 raise InputError(f"{name} names a file, and files cannot be read here.", name)
@@ -100,10 +106,7 @@ def _problem(keys: dict[str, object], bare: object) -> Problem:
         with about("data", named=bare is None):
             data = read_observations(keys["data"], layout, bare is not None and given is None)
         givens[Key("data")], decimals, notes = data.table, data.decimals, data.notes
-        renamed = len(layout.variables) == data.table.width or not data.variables
-        renamed = renamed and not set(layout.variables) & set(data.variables) or not layout.columns
-        shaper.variables = (renamed and _renaming(layout, data.variables)) or data.variables
-        shaper.labels, shaper.p = data.labels, data.table.width
+        shaper.variables, shaper.labels, shaper.p = data.variables, data.labels, data.table.width
     # Vectors come last, so that the rest can tell how many entries each should have.
     for name in sorted(QUANTITIES, key=lambda name: QUANTITIES[name].per_component):
         if name in keys and name != "data":
@@ -130,18 +133,6 @@ def _problem(keys: dict[str, object], bare: object) -> Problem:
         tuple(notes),
         templates=_templates(keys),
     )
-
-
-def _renaming(layout: Layout, header: tuple[str, ...]) -> tuple[str, ...]:
-    """`variables` names the columns in order, so it must not be the header in another order."""
-    names = tuple(layout.variables)
-    if any(name in header and header.index(name) != j for j, name in enumerate(names)):
-        raise InputError(
-            "variables names the columns in their order, which the header contradicts. "
-            "To choose or reorder columns, use columns.",
-            "variables",
-        )
-    return names
 
 
 def _some_variables(givens: Facts, layout: Layout, shaper: Shaper) -> tuple[Facts, list[str]]:

@@ -16,10 +16,10 @@ from solver.reading.printed import blocks
 from solver.reading.scalars import PLAIN, plain_number
 
 _HEADING = re.compile(
-    r"(?m)^[ \t#]*(Standard deviations|Rotation|Importance of (?:first .*)?components|Loadings"
+    r"(?m)^[ \t#>]*(Standard deviations|Rotation|Importance of (?:first .*)?components|Loadings"
     r"|\$(?:values|vectors|sdev|rotation|center|scale|x))(?: \([^\n]*\))?:?[ \t]*$"
 )
-_BARE = re.compile(r"(?m)^[ \t#]*Standard deviation +[0-9]")
+_BARE = re.compile(r"(?m)^[ \t#>]*Standard deviation +[0-9]")
 _SIZE = re.compile(r"(?m)^ *([0-9]{1,9}) +variables and +([0-9]{1,9}) observations\.")
 _ROWS = {
     "Standard deviation": "component_sds",
@@ -36,6 +36,10 @@ def is_r_output(text: str) -> bool:
 
 def read_r_output(text: str) -> dict[str, object]:
     limits.check_typed(text)
+    if not is_r_output(text):
+        raise InputError(
+            "This is not what R prints for prcomp, princomp, their summaries or eigen."
+        )
     # knitr starts each line of output with ## and reprex with #>.
     text = re.sub(r"(?m)^(?:##|#>) ?", "", text.replace("\r", ""))
     keys: dict[str, object] = {}

@@ -84,7 +84,8 @@ def letter(name: str, subscript: str, text: str) -> Scalar:
 
 
 def negative(x: Scalar) -> Scalar:
-    return replace(_made(-x.term, x), places=x.places, slack=x.slack, text=f"-{x.text}")
+    term = x.term.inner if isinstance(x.term, terms.Negative) else -x.term
+    return Scalar(term, f"-{x.text}", x.places, x.slack, x.letter, x.operands)
 
 
 def either_sign(x: Scalar) -> Scalar:

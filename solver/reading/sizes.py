@@ -48,7 +48,7 @@ def _claims(key: Key, value: Written) -> Iterator[tuple[str, int]]:
         yield "variable", len(value) - 1
     elif isinstance(value, tuple) and "variable" in axes:
         rows = [row for row in value if isinstance(row, tuple)]
-        yield from (("variable", size) for size in dict.fromkeys(map(len, rows or [value])))
+        yield from (("variable", size) for size in dict.fromkeys(map(len, rows)) or [len(value)])
         if rows and axes[0] == "observation":
             yield "observation", len(rows)
 
@@ -64,11 +64,9 @@ def _check_within(key: Key, value: Written, n: int | None, p: int | None) -> Non
         raise InputError(
             f"scores has {len(value)} rows, but there are {counted(n, 'observation')}.", key.name
         )
-    if key.name == "polynomial" and isinstance(value, tuple):
-        if len(value) < 2 or (isinstance(value[0], Typed) and not value[0].value):
-            raise InputError(
-                "polynomial needs two or more coefficients, the first not 0.", key.name
-            )
+    leading = value[0] if key.name == "polynomial" and isinstance(value, tuple) and value else None
+    if p == 0 or (isinstance(leading, Typed) and not leading.value):
+        raise InputError(f"{key.name} is empty, or is a polynomial that starts with 0.", key.name)
 
 
 def leaves(value: object) -> Iterator[object]:

@@ -14,10 +14,11 @@ from solver.reading.documents import load_yaml
 from solver.reading.files import Upload, as_path, decoded, fetch, is_workbook
 from solver.reading.limits import MAX_FILE_BYTES
 from solver.reading.messages import quote, shorten, suggest, unknown
+from solver.reading.notation import named_parts
 from solver.reading.options import key_name
 from solver.reading.r_output import is_r_output, read_r_output
 
-KEYS = (*QUANTITIES, *OPTIONS, "title", "statement", "variables", "table")
+KEYS = (*QUANTITIES, *OPTIONS, "title", "statement", "variables", "table", "r_output")
 _KEY_LINE = re.compile(r"""(?m)(?:^|\A\s*\{\s*)["']?([a-zA-Z][\w -]{0,40})["']? *:""")
 _OTHER_WORDS = {
     "loadings": "eigenvectors", "rotation": "eigenvectors", "cov": "covariance",
@@ -60,6 +61,12 @@ def open_source(source: object, base: Path | None, files: bool) -> Source:
 def _from_text(text: str, name: str) -> object:
     if "\0" in text or (not text.isascii() and re.search("[\ud800-\udfff]", text)):
         raise InputError("The input is not text.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    if not text or text.isspace():
+        return None
     suffix = name.lower().rpartition(".")[2]
     if suffix in ("csv", "tsv"):
         return text
@@ -75,8 +82,11 @@ def _from_text(text: str, name: str) -> object:
     keyed = all(_KEY_LINE.match(line) for line in heads)
     if set(keys) & set(KEYS) or (keyed and any(map(_is_like_key, keys))):
         return load_yaml(text, name)
-    if re.fullmatch(r"(?:\s*[np]: *[0-9]+)+\s*", text[:100]):
+    if re.fullmatch(r"(?:\s*[np]: *[0-9.]+)+\s*", text[:100]):
         return load_yaml(text, name)
+    first = re.match(r"\s*(\w{2,30}) *=", text)
+    if first and first[1] in QUANTITIES and (parts := named_parts(text.strip())).keys() <= {*KEYS}:
+        return parts
     return text
 
 

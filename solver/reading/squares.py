@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from solver.errors import InputError
 from solver.problem import Entry, Symbolic, Typed, Unknown
+from solver.reading.arrays import Array
 from solver.reading.limits import check_variables
 from solver.reading.messages import counted, shorten
+from solver.reading.numbers import entry
 from solver.reading.scalars import plain_number
 
 Square = tuple[tuple[Entry, ...], ...]
@@ -27,7 +29,29 @@ def completed(rows: Sequence[Sequence[Entry]], strict: bool, unit_diagonal: bool
         return tuple(tuple(rows[min(i, j)][abs(i - j)] for j in range(p)) for i in range(p))
     if strict:
         _check_symmetric(rows)
+        return tuple(tuple(_finer(rows[i][j], rows[j][i]) for j in range(p)) for i in range(p))
     return tuple(map(tuple, rows))
+
+
+def diagonal(array: Array) -> Array:
+    """The diagonal of a diagonal matrix, as MATLAB gives eigenvalues; anything else unchanged."""
+    rows = array.rows
+    if len(rows) < 2 or any(len(row) != len(rows) for row in rows):
+        return array
+    rest = (entry(x) for i, row in enumerate(rows) for j, x in enumerate(row) if i != j)
+    if all(isinstance(x, Typed) and not x.value for x in rest):
+        return Array([row[i] for i, row in enumerate(rows)])
+    return array
+
+
+def _finer(x: Entry, y: Entry) -> Entry:
+    """y, if x is y rounded to five or more digits: R prints each column to its own places."""
+    if not (isinstance(x, Typed) and isinstance(y, Typed)) or x.value == y.value:
+        return x
+    if x.places is None or y.places is None or not 0 < x.places < y.places:
+        return x
+    near = abs(x.value - y.value) * 2 * 10**x.places <= 1
+    return y if near and abs(x.value.scaled(x.places)) >= 10_000 else x
 
 
 def _may_be_one(x: Entry) -> bool:
@@ -43,7 +67,7 @@ def _check_symmetric(rows: Sequence[Sequence[Entry]]) -> None:
             )
     for i, row in enumerate(rows):
         for j in range(i + 1, len(rows)):
-            if not _same(row[j], rows[j][i]):
+            if not _same(_finer(row[j], rows[j][i]), _finer(rows[j][i], row[j])):
                 raise InputError(
                     f"The matrix is not symmetric: row {i + 1}, column {j + 1} {_shown(row[j])} "
                     f"but row {j + 1}, column {i + 1} {_shown(rows[j][i])}."

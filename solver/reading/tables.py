@@ -6,22 +6,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import compress, count, repeat
 
 from solver.errors import InputError
 from solver.exact.table import Table
+from solver.problem import MAX_VARIABLES
 from solver.reading import cells as cell_text
 from solver.reading import limits
 from solver.reading.cells import Kind, Mark
-from solver.reading.columns import Column, exact_table, values_of
+from solver.reading.columns import Column, Values, as_plain, exact_table, values_of
 from solver.reading.frames import Frame, gather, is_index, row_name, turned
 from solver.reading.grids import Cell, Grid
 from solver.reading.headers import text_of
-from solver.reading.messages import listing, quote
+from solver.reading.messages import counted, listing, quote
 from solver.reading.names import find, split_names
 from solver.reading.notes import note, note_of_many
+from solver.reading.scalars import PLAIN, split_decimal
 from solver.working.document import Step
 
+_TOO_WIDE = " Choose some with --columns or, if each row is a variable, add --variables-in rows."
+_NEGATIVE = re.compile(r"\([^-+√/()]*\)")
 _NEARLY_NUMBER = re.compile(r"[<>≤≥~≈]? ?[-+−]?[0-9]*[.,]?[0-9]+ ?[*†?]*|[-+]?[iI]nf|#[A-Z/0]+[!?]")
 
 
@@ -47,7 +51,15 @@ class Data:
 
 
 def read_data(grid: Grid, layout: Layout) -> Data:
-    frame = gather(turned(grid) if layout.variables_in == "rows" else grid, layout.header)
+    def check_width(columns: list[Column]) -> None:
+        if not layout.columns and len(columns) > MAX_VARIABLES:
+            plain = (c for c in columns if c.is_plain and not is_index(c, c is columns[0], named))
+            limits.check_variables(sum(1 for _ in plain), _TOO_WIDE)
+
+    grid, notes = turned(grid) if layout.variables_in == "rows" else (grid, [])
+    named = grid.header is None or bool(grid.header)
+    frame = gather(grid, layout.header, check_width)
+    frame.notes += notes
     return _Reading(frame, layout, grid.delimiter).data()
 
 
@@ -65,23 +77,36 @@ class _Reading:
         values = [values_of(self.numbers(column, kept, mark)) for column in columns]
         if kept is not None:
             labels = list(compress(labels or map(str, range(1, len(kept) + 1)), kept))
-        table = exact_table(values)
         named = any(column.name for column in columns)
         names = tuple(c.name or f"x{j}" for j, c in enumerate(columns, 1)) if named else ()
-        if len(values) > 2 and len(table) > 4:
-            if list(values[0].cells) in (list(range(k, len(table) + k)) for k in (0, 1)):
-                self.notes += [] if self.layout.columns else [note("counter", name=columns[0].name)]
-        return Data(table, names, labels, any(column.decimals for column in values), self.notes)
+        if self.delimiter or self.frame.has_header:
+            self.notes += self.doubts(columns[0], values)
+        decimals = any(column.decimals for column in values)
+        return Data(exact_table(values), names, labels, decimals, self.notes)
+
+    def doubts(self, first: Column, values: list[Values]) -> Iterator[Step]:
+        """What may be an index or a total but is not marked as one stays in, with a note."""
+        n = len(values[0].cells)
+        if n < 5 or len(values) < 2 or not all(column.denominator for column in values):
+            return
+        counts = any(values[0].cells == [*range(k, n + k)] for k in (0, 1))
+        if counts and len(values) > 2 and values[0].denominator == 1 and not self.layout.columns:
+            yield note("counter", name=first.name)
+        if all(x.cells[-1] and sum(x.cells[:-1]) == x.cells[-1] for x in values):
+            yield note("last-row")
 
     def kinds_of(self, column: Column) -> list[Kind]:
         if column.position not in self.kinds:
-            self.kinds[column.position] = list(map(cell_text.kind, column))
+            by_shape = {shape: cell_text.kind(cell) for shape, cell in column.examples.items()}
+            self.kinds[column.position] = list(map(by_shape.__getitem__, column.shapes()))
         return self.kinds[column.position]
 
     def is_numeric(self, column: Column) -> bool:
         """A column that is half numbers is one of numbers with faults, which must be reported."""
         if column.is_plain:
             return True
+        if all(cell_text.is_bracketed(text_of(cell)) for cell in column.examples):
+            return False
         kinds = self.kinds_of(column)
         words = sum(
             kind == "text" and not _NEARLY_NUMBER.fullmatch(text_of(cell))
@@ -92,20 +117,18 @@ class _Reading:
     def choose(self) -> tuple[list[Column], Column | None]:
         """The variables, and the column that labels the rows."""
         columns, header = self.frame.columns, self.frame.has_header
-        if not self.layout.columns:
-            plain = sum(
-                column.is_plain and not is_index(column, True, header) for column in columns
-            )
-            limits.check_variables(plain, _TOO_WIDE)
         indexes = [c for c in columns if len(columns) > 1 and is_index(c, c is columns[0], header)]
         numeric = [c for c in columns if c not in indexes and self.is_numeric(c)]
-        if not header and len(self.layout.variables) == len(numeric):
-            for column, name in zip(numeric, self.layout.variables):
-                column.name = name
+        variables = self.layout.variables
+        if not any(column.name for column in numeric) and len(variables) == len(numeric):
+            self.rename(numeric)
+            variables = ()
         chosen = self.named(numeric) if self.layout.columns else numeric
         if not chosen:
             raise InputError("The table has no column of numbers.")
         limits.check_variables(len(chosen), _TOO_WIDE)
+        if variables:
+            self.rename(chosen)
         repeated = Counter(column.name for column in chosen if column.name).most_common(1)
         if repeated and repeated[0][1] > 1:
             raise InputError(f"Two columns are named {quote(repeated[0][0])}. Rename one.")
@@ -118,6 +141,18 @@ class _Reading:
         unchosen = [self.title(column) for column in numeric if column not in chosen]
         self.notes += note_of_many("not-chosen", unchosen)
         return chosen, label
+
+    def rename(self, columns: list[Column]) -> None:
+        names, header = self.layout.variables, [column.name for column in columns]
+        moved = any(name in header and header.index(name) != j for j, name in enumerate(names))
+        if moved or len(names) != len(columns):
+            raise InputError(
+                f"variables must name the {counted(len(columns), 'column')} of numbers in order, "
+                f"but it is {listing(names)}. To choose or reorder columns, use columns.",
+                "variables",
+            )
+        for column, name in zip(columns, names):
+            column.name = name
 
     def label(self, others: list[Column], indexes: list[Column]) -> Column | None:
         """Names are better labels than numbers, but a column of categories is no label at all."""
@@ -179,38 +214,35 @@ class _Reading:
         return kept
 
     def mark(self, columns: list[Column]) -> Mark:
-        def texts() -> Iterator[str]:
-            return (cell for column in columns for cell in column if isinstance(cell, str))
-
         if self.layout.decimal:
             return self.layout.decimal
-        if self.delimiter != ";" and not any(
-            "," in cell for c in columns if not c.is_plain for cell in c if isinstance(cell, str)
-        ):
+        examples = (x for c in columns if not c.is_plain for x in c.examples)
+        if self.delimiter != ";" and not any("," in text_of(cell) for cell in examples):
             return "point"
-        mark, example = cell_text.decimal_mark(texts(), self.delimiter)
+        cells = (x for c in columns for x in reversed(c.examples.values()) if isinstance(x, str))
+        mark, example = cell_text.decimal_mark(cells, self.delimiter)
         if example:
             reading = str(cell_text.cleaned(example, mark)[0])
             self.notes.append(note("commas", mark=mark, example=example, reading=reading))
         return mark
 
-    def numbers(self, column: Column, kept: list[bool] | None, mark: Mark) -> list[Cell]:
+    def numbers(self, column: Column, kept: list[bool] | None, mark: Mark) -> Sequence[Cell]:
+        cells = list(column if kept is None else compress(column, kept))
         if column.is_plain and (mark == "point" or not self.delimiter):
-            return list(column if kept is None else compress(column, kept))
-        numbers: list[Cell] = []
+            return cells
+        if plain := as_plain(cells, mark):
+            return plain
         units: dict[str, int] = {}
-        for i, cell in enumerate(column):
-            if kept is None or kept[i]:
-                try:
-                    cell, unit = (
-                        cell_text.cleaned(cell, mark) if isinstance(cell, str) else (cell, "")
-                    )
-                    if isinstance(cell, str) and (len(cell) > 80 or "e" in cell.lower()):
-                        values_of([cell])
-                except InputError as error:
-                    raise InputError(f"{self.place(column, i)}: {error}") from None
-                units.setdefault(unit, i)
-                numbers.append(cell)
+        numbers: list[Cell] = []
+        for i, cell in zip(compress(count(), kept or repeat(True)), cells):
+            try:
+                number, unit = self.number(cell, mark)
+            except InputError as error:
+                raise InputError(f"{self.place(column, i)}: {error}") from None
+            units.setdefault(unit, i)
+            numbers.append(number)
+        if bracketed := next((x for x in map(text_of, cells) if _NEGATIVE.fullmatch(x)), None):
+            self.notes.append(note("brackets", name=self.title(column), example=bracketed))
         if len(units) > 1:
             first, second = (quote(unit) if unit else "no unit" for unit in list(units)[:2])
             raise InputError(
@@ -221,5 +253,12 @@ class _Reading:
             self.notes.append(note("unit", name=self.title(column), unit=unit))
         return numbers
 
-
-_TOO_WIDE = " Choose some with --columns or, if each row is a variable, add --variables-in rows."
+    def number(self, cell: Cell, mark: Mark) -> tuple[Cell, str]:
+        if not isinstance(cell, str):
+            return cell, ""
+        # A workbook's own numbers have points, whatever its text cells have.
+        own = not self.delimiter and PLAIN.fullmatch(cell)
+        number, unit = (cell, "") if own else cell_text.cleaned(cell, mark)
+        if isinstance(number, str):
+            split_decimal(number)  # Its limits are checked here, where the cell can be named.
+        return number, unit

@@ -31,7 +31,7 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SHORT_FRACTION = re.compile(r"(\\[dtc]?frac)\s*(\d|\{[^{}]*\})\s*(\d)?")
 _TOKEN = re.compile(
     r"""(?P<number>(?:[0-9]+(?:\.(?!\.\.(?!\.))[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
-        (?:\.\.\.|…|\\[lc]?dots|L\b)?
+        (?:\.\.\.|…|\\[lc]?dots)?
     |(?P<newline>\n)
     |(?P<blank>[^\S\n]+|\\[,;:!\ ()\[\]]|[$~"≈]|\#[^\n]*
         |\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|approx|hline)(?![a-zA-Z]))
