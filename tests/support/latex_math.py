@@ -353,3 +353,20 @@ def walk(term):
             parts = [x for x in term[1:] if isinstance(x, tuple)]
     for part in parts:
         yield from walk(part)
+
+
+def letters_in(*terms):
+    return {x[1] for term in terms for x in walk(term) if x[0] == "symbol"} - {"I", "bold 0"}
+
+
+def numeral(term):
+    match term:
+        case ("number", *_):
+            return term
+        case ("sum", [("-", ("number", *_) as number)]):
+            return number
+    return None
+
+
+def cells_of(term):
+    return [cell for row in term[1] for cell in row] if term[0] == "grid" else [term]

@@ -13,10 +13,20 @@ from itertools import pairwise
 
 from tests.support import intervals
 from tests.support.intervals import Either, Nonsense, Unknown, entries, evaluate, is_number, iv
-from tests.support.latex_math import OPAQUE, Chain, Table, contents, is_sum_row, walk
+from tests.support.latex_math import (
+    OPAQUE,
+    Chain,
+    Table,
+    cells_of,
+    contents,
+    is_sum_row,
+    letters_in,
+    numeral,
+    walk,
+)
 
-_REUSED = re.compile(r"(bold )?[vwb](_\d+)?|theta|alpha")
-"""Letters for rough work, which take a new value for each eigenvector."""
+_REUSED = re.compile(r"(bold )?[vwb](_\d+)?|[txyz](_\d+)?|theta|alpha|\\text.*")
+"""Letters for rough work, which take a new value for each eigenvector or observation."""
 _ZERO_VECTOR = ("symbol", "bold 0")
 
 
@@ -46,23 +56,6 @@ def assert_true(document, digits=4):
     return reading
 
 
-def _names(*terms):
-    return {x[1] for term in terms for x in walk(term) if x[0] == "symbol"} - {"I", "bold 0"}
-
-
-def _numeral(term):
-    match term:
-        case ("number", *_):
-            return term
-        case ("sum", [("-", ("number", *_) as number)]):
-            return number
-    return None
-
-
-def _cells(term):
-    return [cell for row in term[1] for cell in row] if term[0] == "grid" else [term]
-
-
 def _attempt(test, *arguments):
     """True, False, or None for what cannot be told."""
     try:
@@ -78,11 +71,17 @@ class _Reader:
         self.items, self.digits, self.reading = items, digits, Reading()
         self.letters = {}
         self.history = []
-        """The letters after each definition."""
+        """The letters after each definition, and whether they give v only up to a factor."""
         self.waiting = []
-        starts = (item.terms[0] for item in items if isinstance(item, Chain) and item.relations)
-        numbered = (re.fullmatch(r"(\w+)_\d+", x[1]) for x in starts if x[0] == "symbol")
-        self.unknowns = {match[1] for match in numbered if match and match[1] not in "sn"}
+        self.cells = {}
+        terms = (term for item in items if isinstance(item, Chain) for term in item.terms)
+        self.unknowns = {"lambda"} | {
+            x[1][0][1]
+            for term in terms
+            for x in walk(term)
+            if x[0] == "product" and x[1][1:] == [("symbol", "I")] and x[1][0][0] == "symbol"
+            if "_" not in x[1][0][1]
+        }
         """Letters such as λ, whose values are stated as λ₁, λ₂ and so on."""
 
     def record(self, verdict, text):
@@ -99,7 +98,7 @@ class _Reader:
             right = ("grid", [[("number", 0, 0)]] * intervals.shape(x)[0])
         y = evaluate(right, letters)
         if relation == "≈":
-            turned = _numeral(left) and not _numeral(right)
+            turned = numeral(left) and not numeral(right)
             return self.near(left, right, letters) or (turned and self.near(right, left, letters))
         if relation == "=":
             return intervals.agree(x, y)
@@ -108,12 +107,12 @@ class _Reader:
         return intervals.ordered(x, relation, y)
 
     def places(self, cell):
-        return (_numeral(cell) or (0, 0, 0))[2] or self.digits
+        return (numeral(cell) or (0, 0, 0))[2] or self.digits
 
     def near(self, left, right, letters):
         x, y = intervals.alike(evaluate(left, letters), evaluate(right, letters))
-        cells = _cells(right)
-        if not all(map(_numeral, cells)):
+        cells = cells_of(right)
+        if not all(map(numeral, cells)):
             # Rounded operands stand for the numbers that they were rounded from.
             blurred = [evaluate(side, letters, self.digits) for side in (left, right)]
             if any(a.delta > intervals.TINY for a in entries(blurred[1])):
@@ -129,7 +128,7 @@ class _Reader:
             if relation == "→":
                 verdict = _attempt(self.reduces, terms[i], chain.operations[i], terms[i + 1])
                 self.record(verdict, text)
-            elif i == 0 and defines and _numeral(terms[1]):
+            elif i == 0 and defines and numeral(terms[1]):
                 self.reading.defined += 1
             else:
                 self.link(terms[i], relation, terms[i + 1], text, len(terms) > 2)
@@ -151,12 +150,12 @@ class _Reader:
             return None
 
     def link(self, left, relation, right, text, inside):
-        names = _names(left, right)
+        names = letters_in(left, right)
         free = names - set(self.letters)
         verdict = _attempt(self.holds, left, relation, right, self.letters)
         if verdict or (verdict is False and not any(map(_REUSED.fullmatch, names))):
             return self.record(verdict, text)
-        expansion = free and free <= _names(left) & _names(right) and relation in "=≈"
+        expansion = free and free <= letters_in(left) & letters_in(right) and relation in "=≈"
         if expansion and not any(name.startswith("bold") or name[0].isupper() for name in free):
             trial = {name: iv.mpf(zlib.crc32(name.encode())) / 10**9 + 1 for name in free}
             verdict = _attempt(self.holds, left, relation, right, self.letters | trial)
@@ -170,10 +169,12 @@ class _Reader:
         first, rest = chain.terms[0], chain.terms[1:]
         if not rest or not set(chain.relations) <= {"=", "≈"}:
             return False
+        if rest[1:] and rest[0][0] == "symbol" and rest[0][1] not in self.letters:
+            self.define(Chain(rest, chain.texts[1:], chain.relations[1:]))
         match first:
             case ("apply", name, ("brackets", ("symbol", letter))) if letter not in self.letters:
                 bodies = [
-                    x for x in rest if x != OPAQUE and _names(x) - {*self.letters} == {letter}
+                    x for x in rest if x != OPAQUE and letters_in(x) - {*self.letters} == {letter}
                 ]
                 if bodies and f"{name}()" not in self.letters:
                     self.letters[f"{name}()"] = letter, bodies[-1]
@@ -189,16 +190,19 @@ class _Reader:
         """The value that a chain gives its first term: exact if possible, else from a decimal."""
         exact = [*chain.relations, "≈"].index("≈")
         for term in chain.terms[exact:0:-1]:
-            if not _names(term) and (value := self.value(term)) is not None:
+            if not letters_in(term) and (value := self.value(term)) is not None:
                 return value
         for term in chain.terms[:0:-1]:
-            if (value := self.value(term)) is None or any(map(_REUSED.fullmatch, _names(term))):
+            value = self.value(term)
+            if value is None or (
+                is_number(value) and any(map(_REUSED.fullmatch, letters_in(term)))
+            ):
                 continue
             if exact == len(chain.relations):
                 return value
-            if not all(map(_numeral, _cells(term))):
+            if not all(map(numeral, cells_of(term))):
                 return evaluate(term, self.letters, self.digits)
-            places = iter([self.places(cell) for cell in _cells(term)])
+            places = iter([self.places(cell) for cell in cells_of(term)])
             return intervals.each(lambda x, p=places: intervals.widened(x, next(p)), value)
         return None
 
@@ -209,28 +213,55 @@ class _Reader:
                 self.record(intervals.agree(self.letters[entry], x), f"{entry} in {text}")
             else:
                 self.letters[entry] = x
-        self.history.append(dict(self.letters))
+        self.history.append((dict(self.letters), False))
+        if re.fullmatch(r"bold \w+_\d+", name):
+            # The equations for v may be answered by a basis or a unit vector under another name.
+            names = ("bold v", "bold w")
+            solution = {k: x for v in names for k, x in [(v, value), *_entry_names(v, value)]}
+            self.history.append((self.letters | solution, True))
 
     def settle(self):
         """Check each equation against the values that came after it."""
         for left, relation, right, text, verdict, since in self.waiting:
-            unknowns = _names(left, right) & self.unknowns
+            unknowns = letters_in(left, right) & self.unknowns
+            if left[0] == "symbol" and (component := re.fullmatch(r"\\text\{PC(\d+)\}", left[1])):
+                self.record(_attempt(self.has_loadings, right, component[1]), text)
+                continue
             if unknowns:
                 found = _attempt(self.has_roots, left, relation, right, unknowns)
                 self.record(verdict if found is None else found, text)
                 continue
-            for letters in self.history[since:]:
+            for letters, is_multiple in self.history[since:]:
+                if is_multiple and "lVert" in text:
+                    continue
                 found = _attempt(self.holds, left, relation, right, letters)
                 verdict = verdict if found is None else found
                 if verdict:
                     break
             self.record(verdict, text)
 
+    def has_loadings(self, combination, k):
+        """Whether the weights in PCk = a z₁ + b z₂ are the entries of the kth eigenvector."""
+        names = letters_in(combination)
+        vector = self.letters.get(f"bold q_{k}")
+        if vector is None or not all(re.fullmatch(r"\w_\d+", name) for name in names):
+            raise Unknown
+        return all(
+            self.gives(
+                combination, {n: iv.mpf(n == name) for n in names}, vector[int(name[2:]) - 1][0]
+            )
+            for name in names
+        )
+
     def has_roots(self, left, relation, right, unknowns):
         """Whether as many of λ₁, λ₂, … solve an equation in λ as its degree calls for."""
         name = min(unknowns)
         roots = [x for key, x in self.letters.items() if re.fullmatch(rf"{name}_\d+", key)]
-        if not roots or relation not in "=≈" or any(map(_REUSED.fullmatch, _names(left, right))):
+        if (
+            not roots
+            or relation not in "=≈"
+            or any(map(_REUSED.fullmatch, letters_in(left, right)))
+        ):
             raise Unknown
         blur = self.digits if relation == "≈" else None
 
@@ -261,24 +292,25 @@ class _Reader:
 
     def table(self, table):
         header, *rows = table.rows
-        headings = [chains[0].terms[0] if len(chains) == 1 else OPAQUE for _, chains in header]
         columns = defaultdict(list)
-        for row in rows:
+        for i, row in enumerate(rows):
             values = [self.cell(*cell) for cell in row]
             if is_sum_row(row):
                 for j, total in enumerate(values[1:], 1):
-                    if total is not None:
+                    if total is not None and row[j][0]:
                         known = None not in columns[j]
                         verdict = intervals.agree(sum(columns[j]), total) if known else None
                         self.record(verdict, f"sum of column {header[j][0]}: {row[j][0]}")
                 continue
             for j in range(len(header)):
                 columns[j].append(values[j] if len(values) == len(header) else None)
-            self.table_row(headings, values, row)
+            self.table_row(header, values, row, i)
 
     def cell(self, source, chains):
+        if not source:
+            return iv.mpf(0)
         chains = chains or contents(f"${source}$" if re.fullmatch(r"-?[\d.]+", source) else "")
-        if len(chains) != 1 or _names(chains[0].terms[-1]):
+        if len(chains) != 1 or letters_in(chains[0].terms[-1]):
             return None
         try:
             value = evaluate(chains[0].terms[-1], {}, self.digits)
@@ -286,15 +318,32 @@ class _Reader:
             return None
         return value if is_number(value) else None
 
-    def table_row(self, headings, values, row):
+    def table_row(self, header, values, row, i):
         """A column headed by a formula in the other headings, such as z₁z₂, must hold its value."""
-        cells = [(h, x, text) for h, x, (text, _) in zip(headings, values, row) if x is not None]
-        letters = self.letters | {h[1]: x for h, x, _ in cells if h[0] == "symbol"}
-        for heading, x, text in cells:
-            if heading[0] != "symbol" and _names(heading) - set(self.letters):
-                verdict = _attempt(lambda h=heading, x=x: intervals.agree(evaluate(h, letters), x))
-                if verdict is not None:
-                    self.record(verdict, f"{text} in the row {' & '.join(c for c, _ in row)}")
+        own, formulas = {}, []
+        for (_, above), x, (text, chains) in zip(header, values, row):
+            if len(above) != 1:
+                continue
+            terms = above[0].terms
+            if len(terms) == 3 and chains:
+                own |= {a[1]: self.value(b) for a, b in zip(terms[::2], chains[0].terms[::2])}
+            elif x is not None and terms[0][0] == "symbol":
+                own[terms[0][1]] = x
+                earlier = self.cells.setdefault((terms[0][1], i, row[0][0]), x)
+                if earlier is not x:
+                    self.record(
+                        intervals.agree(earlier, x), f"{text} differs from an earlier table"
+                    )
+            elif x is not None:
+                formulas.append((terms[0], x, text))
+        own = {name: x for name, x in own.items() if x is not None and name not in self.unknowns}
+        for formula, x, text in formulas:
+            if letters_in(formula) & set(own):
+                verdict = _attempt(self.gives, formula, own, x)
+                self.record(verdict, f"{text} in the row {' & '.join(cell for cell, _ in row)}")
+
+    def gives(self, formula, letters, x):
+        return intervals.agree(evaluate(formula, self.letters | letters, self.digits), x)
 
 
 def _entry_names(name, value):
@@ -307,45 +356,3 @@ def _entry_names(name, value):
         for i, row in enumerate(value, 1):
             for j, x in enumerate(row, 1):
                 yield f"{name.lower()}_{i}{',' * (max(i, j) > 9)}{j}", x
-
-
-_UGLY = {
-    "a denominator of 1": r"\\frac \{.*\} \{ 1 \}",
-    "a coefficient of 1 or 0": r"(?<![\d.])(?<![_^] )[01] (\\(lambda|sqrt|mathbf|bar)|[a-zA-Z]\b)",
-    "two signs in a row": r"(\+|-|\\pm|\\cdot|\\times) [-+]",
-    "a negative zero": r"(^|[(&{=≈]|\\\\|matrix\}) ?- 0(\.0+)?(?![\d.])(?! \(| \\cdot)",
-    "a first power": r"(?<!10 )\^ (1|\{ 1 \})(?![\d.])",
-    "doubled brackets": r"\( \( [^()]* \) \)",
-}
-
-
-def blemishes(document):
-    """Lines that are true but say nothing or look wrong, each with the reason."""
-    found = []
-    for chain in contents(document):
-        if isinstance(chain, Chain):
-            found += [f"{reason}: {chain.text()}" for reason in _faults(chain)]
-    return found
-
-
-def _faults(chain):
-    for reason, pattern in _UGLY.items():
-        if any(re.search(pattern, text) for text in chain.texts):
-            yield reason
-    if chain.relations and any(_is_imaginary(term) for term in chain.terms):
-        yield "an imaginary number"
-    for i, relation in enumerate(chain.relations):
-        left, right = chain.terms[i : i + 2]
-        if relation in "=≈" and chain.texts[i] == chain.texts[i + 1]:
-            yield "a term repeated"
-        elif relation == "≈" and _same_numerals(left, right):
-            yield "≈ between equal numbers"
-
-
-def _same_numerals(left, right):
-    numerals = all(map(_numeral, _cells(left) + _cells(right)))
-    return numerals and _attempt(intervals.agree, evaluate(left, {}), evaluate(right, {}))
-
-
-def _is_imaginary(term):
-    return "i" in _names(term) and term != ("symbol", "i")

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.support.line_reader import blemishes, read
+import solver
+from tests.support.blemishes import blemishes
+from tests.support.line_reader import assert_true, read
 
 # Each «true|false» marks a place where the document is falsified, one place at a time.
 WORKED = r"""
@@ -58,6 +60,11 @@ S &= \underset{\text{column 1}}{\left(\begin{matrix}1\\1\end{matrix}\right.} \\
 &\quad \underset{\text{column 2}}{\left.\begin{matrix}1\\«4|5»\end{matrix}\right)}
 \end{align*}
 $\bigl(1 + 2$\pcabreak${} + 6\bigr)^{1/2} = \pcafit{$\displaystyle «3|9»$}$
+\begin{tabular}{lrr} $a < \lambda < b$ & $f(a)$ & $f(b)$ \\
+$4 < \lambda_1 < 5$ & $-1$ & $«3|2»$ \\ \end{tabular}
+\[v_1 = «-|»v_2, \quad \mathbf{w}_1 = (-1, 1), \quad \mu_1 = \mu_2 = 7, \quad \mu_2^2 = «49|48»\]
+\[\text{PC2} \approx 0.9571z_1 «-|+» 0.2898z_2\]
+\begin{tabular}{lr} item & $z_2 = x_2 - 5$ \\ 1 & $«2|3»$ \\ \end{tabular}
 The answer is $\lambda_2 \approx «0.6972|0.6973»$.
 \end{document}
 """
@@ -72,7 +79,10 @@ def test_a_true_document_passes_and_only_formulas_are_skipped():
     reading = read(worked())
     assert reading.false == []
     assert reading.checked > 50
-    assert all(r"\sum" in text for text in reading.skipped)
+    assert [text for text in reading.skipped if not re.search("sum|x _", text)] == [
+        r"a < \lambda",
+        r"\lambda < b",
+    ]
     assert blemishes(worked()) == []
 
 
@@ -108,6 +118,14 @@ def test_each_falsified_line_is_caught(place):
 def test_single_lines(line, true):
     reading = read(f"${line}$")
     assert reading.checked and (not reading.false) == true
+
+
+@pytest.mark.parametrize("number", ["8.5", "201", "30.3849", "1130", "0.8303", "-4.3052", "82.12"])
+def test_a_number_falsified_in_a_real_solution_is_caught(number):
+    document = solver.solve([(4, 11), (8, 4), (13, 5), (7, 14)]).render("latex")
+    assert_true(document)
+    wrong = number[:-1] + str(int(number[-1]) + 1)
+    assert read(document.replace(number, wrong, 1)).false
 
 
 def test_the_documents_digits_decide_how_near_a_whole_number_must_be():
