@@ -56,7 +56,7 @@ def draw_standardized(
         return Design.of([[times * x * y for y in v] for x in v], 1, values)
     if p == 2 and request.level == "hard":
         return _surd_correlation(chance, stage)
-    if request.special == "uncorrelated" or (request.special, p) == ("repeated", 2):
+    if request.wants_diagonal:
         identity = [[int(i == j) for j in range(p)] for i in range(p)]
         correlation: Design | None = Design.of(identity, 1, [rational(1, 1)] * p)
     else:

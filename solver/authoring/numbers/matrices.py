@@ -88,7 +88,7 @@ def draw_covariance(chance: Chance, request: Request, n: int | None, stage: Stag
     top = stage.top * (over + 1) // 2
     if request.special == "rank-one" or (repeated and p == 3):
         return _along_line(chance, draw_line(chance, p, stage), top, over, repeated)
-    if request.special == "uncorrelated" or (p == 2 and (hard or repeated)):
+    if request.wants_diagonal or (p == 2 and hard):
         frame, top = frames(p, 1)[0], top * 2 // 3
     else:
         frame = chance.pick_early((frames if hard else _varied_frames)(p, stage.longest(p)))

@@ -33,6 +33,14 @@ class Request:
     divisor: str
     standardize: bool
 
+    @property
+    def wants_diagonal(self) -> bool:
+        """Whether a diagonal matrix was asked for, or follows from all eigenvalues being equal."""
+        all_equal = (self.special, self.p) == ("repeated", 2) or len(
+            set(self.eigenvalues or ())
+        ) == 1
+        return all_equal or self.special == "uncorrelated"
+
     def divisor_for(self, n: int) -> int:
         return n if self.divisor == "n" else n - 1
 
@@ -175,7 +183,7 @@ def _refuse_size(request: Request, n: int) -> None:
     """The sizes at which no matrix of the kind asked for can come from whole numbers."""
     p, divisor = request.p, request.divisor_for(n)
     identity = tuple(tuple(int(i == j) for j in range(p)) for i in range(p))
-    uncorrelated = request.special == "uncorrelated" or (request.special, p) == ("repeated", 2)
+    uncorrelated = request.wants_diagonal
     if request.standardize and not has_rational_data(((1,),), 1, n, divisor):
         lack = "a rational standard deviation"
     elif request.standardize and uncorrelated and not has_rational_data(identity, 1, n, divisor):

@@ -86,7 +86,7 @@ def _suits(request: Request, design: Design, natural: bool) -> bool:
     two_equal = (request.special, request.p) == ("repeated", 2)
     if design.has_equal_variances and not (two_equal and not request.standardize):
         return False
-    if not two_equal and request.special != "uncorrelated":
+    if not request.wants_diagonal:
         if design.loners >= (1 if natural else request.p):
             return False
         if natural and design.is_split and not request.standardize:

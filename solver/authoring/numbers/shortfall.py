@@ -25,9 +25,10 @@ def shortfall(request: Request, found: int, count: int) -> InputError:
         return InputError(f"Found no suitable matrix with {wanted}.", given)
     rows = f"{request.n or f'{request.p + 1} to {OBSERVATIONS[-1]}'} whole-number observations"
     if given and all(_is_impossible(request, n) for n in sizes(request) if n):
+        # Data with a diagonal matrix may exist, but they were not asked for.
+        if given == "eigenvalues" and not request.wants_diagonal:
+            rows += " of correlated variables"
         reason = f"no {rows} have {wanted}"
-        if given == "eigenvalues" and len(set(request.eigenvalues or ())) > 1:
-            reason += "" if request.special == "uncorrelated" else " and a non-zero covariance"
     else:
         reason = f"a search of small numbers found no {rows} with {wanted}"
     message = f"With divisor {request.divisor}, {reason}."
@@ -44,7 +45,7 @@ def _wanted(request: Request) -> str:
         *others, last = map(str, request.eigenvalues)
         text = f"eigenvalues {', '.join(others)} and {last}"
         if request.special == "uncorrelated":
-            text += ", uncorrelated"
+            text += " and no correlation"
         if request.standardize:
             return f"{text}, rational correlations and whole standard deviations"
         return text + (" at level easy" if easy else "")

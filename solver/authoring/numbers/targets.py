@@ -94,7 +94,7 @@ def lists_every_matrix(request: Request, n: int) -> bool:
         return False
     gap = request.eigenvalues[0] - request.eigenvalues[-1]
     few = request.p == 2 and gap * n * request.divisor_for(n) <= _MOST_STEPS
-    return few or not gap or request.special == "uncorrelated"
+    return few or request.wants_diagonal
 
 
 def with_eigenvalues(request: Request, n: int | None) -> Sequence[Design]:
@@ -104,7 +104,7 @@ def with_eigenvalues(request: Request, n: int | None) -> Sequence[Design]:
     """
     assert request.eigenvalues
     values = request.eigenvalues
-    if request.special == "uncorrelated" or values[0] == values[-1]:
+    if request.wants_diagonal:
         return _from_frames(values, 1)
     if request.standardize:
         found = _correlations(values)
