@@ -1,0 +1,128 @@
+"""A course once its problems are drawn and solved: what every kind of material is laid out from.
+
+A question's `statement`, and a part's `prompt`, choices' `blocks` and blanks' labels, are all that
+a student may see. Everything else gives answers away.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from solver.exact.number import Number
+from solver.working.document import Block, Inline, Phrase, Prose
+from solver.working.terms import Term
+
+if TYPE_CHECKING:
+    from solver.pca.solution import Solved
+
+Kind: TypeAlias = Literal["worksheet", "lesson", "slides", "quiz", "practice"]
+Style: TypeAlias = Literal["open", "numeric", "choice", "ranges", "statements"]
+Solutions: TypeAlias = Literal["none", "answers", "worked"]
+Blocks: TypeAlias = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    blocks: Blocks
+    is_right: bool
+    reason: Phrase | None = None
+    """Whole sentences on why it is wrong, where there is something to say."""
+
+
+@dataclass(frozen=True)
+class Trap:
+    """What a known mistake would put in a blank: over twice the tolerance from the right value."""
+
+    value: Number
+    reason: Phrase
+
+
+@dataclass(frozen=True)
+class Blank:
+    label: Inline
+    value: Number
+    """A share is a fraction of 1, and an angle is in degrees."""
+    places: int
+    """The decimal places that the prompt asks for."""
+    tolerance: Decimal
+    """How far honest work may lie from `value`, or from `value` rounded to `places`."""
+    traps: tuple[Trap, ...] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    """One thing asked. A numeric part has blanks, an open one nothing, and the rest choices."""
+
+    style: Style
+    points: Decimal
+    prompt: Blocks
+    """Without the choices and blanks."""
+    tell: Callable[[], Blocks]
+    explain: Callable[[], Blocks]
+    choices: tuple[Choice, ...] = ()
+    """In the order shown, as (A), (B) and so on. Exactly one is right."""
+    blanks: tuple[Blank, ...] = ()
+    finds: tuple[str, ...] = ()
+    """The quantities that are worked out here and in no earlier part, in order."""
+    room: int = 0
+    """Lines to write on."""
+
+    @cached_property
+    def answer(self) -> Blocks:
+        """The result. It names no choice's letter, so a quiz may shuffle them."""
+        return self.tell()
+
+    @cached_property
+    def working(self) -> Blocks:
+        """Every step from the givens up to, but not including, the answer."""
+        return self.explain()
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str | None
+    statement: Blocks
+    """The givens and conventions, and nothing derived."""
+    parts: tuple[Part, ...]
+    notes: Blocks
+    """Conflicts and assumptions, which go before a solution."""
+    symbols: Mapping[str, Term]
+    """Blocks carry these already; a label or reason needs them to be rendered alone."""
+    solved: Solved
+    solutions: Solutions | None = None
+    """How much of this question's solution is shown, if that differs from the rest."""
+
+    @property
+    def points(self) -> Decimal:
+        return sum((part.points for part in self.parts), Decimal(0))
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One version of the whole set. The questions at one place in each differ only in numbers."""
+
+    number: int
+    """From 1."""
+    items: tuple[Question | Prose, ...]
+    """The questions, with the teacher's text between them."""
+    exercises: tuple[Question | Prose, ...] = ()
+
+    @property
+    def questions(self) -> list[Question]:
+        return [item for item in self.items if isinstance(item, Question)]
+
+
+@dataclass(frozen=True)
+class Course:
+    kind: Kind
+    title: Inline
+    seed: int
+    variants: Sequence[Variant]
+    templates: Path | None = None
+    sources: tuple[Path, ...] = ()
+    """The files that were read, which no output may replace."""
