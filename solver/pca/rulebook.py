@@ -10,6 +10,7 @@ from solver.pca import (
     centering,
     completion,
     covariance,
+    direction,
     eigenvalues,
     eigenvectors,
     keeping,
@@ -36,6 +37,7 @@ _MODULES = (
     assembling,
     keeping,
     reconstruction,
+    direction,
 )
 
 

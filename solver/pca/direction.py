@@ -1,0 +1,199 @@
+"""The variance along any direction, uᵀSu, and the bounds that the eigenvalues set on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from solver.exact import linear
+from solver.exact.linear import Matrix, Vector
+from solver.exact.number import Number
+from solver.pca.algebra.orthonormal import exact_unit
+from solver.pca.board import Board
+from solver.pca.facts import Facts
+from solver.pca.identities import Write, inner_product, sum_of_squares
+from solver.pca.rule import Stuck, rule
+from solver.working.document import Step, step
+from solver.working.lines import Chain, Relation, compare
+from solver.working.pen import Pen
+from solver.working.terms import (
+    Call,
+    Product,
+    Symbol,
+    Term,
+    over,
+    point,
+    signed_sum,
+    term,
+    vector,
+)
+from solver.working.values import column
+
+_MOST_WRITTEN_OUT = 4
+"""With more variables in a direction, the form is worked as a·(Sa)."""
+_LONGEST_SUM = 12
+
+
+def variance_along(matrix: Matrix, a: Vector) -> Number:
+    """uᵀSu for the unit vector u along a."""
+    if not any(a):
+        raise Stuck("zero_vector")
+    return linear.dot(a, linear.apply(matrix, a)) / linear.dot(a, a)
+
+
+def variance_bounds(f: Facts) -> tuple[Number, Number] | None:
+    """The least and the greatest variance along any direction: the last and first eigenvalues."""
+    low, high = f.peek("eigenvalues", f.size - 1), f.peek("eigenvalues", 0)
+    return None if low is None or high is None or not f.can("p") else (low, high)
+
+
+def form_name(matrix: Term, v: Term) -> Term:
+    """vᵀSv."""
+    return Product((Call("transpose", v), matrix, v))
+
+
+def written_form(cells: Sequence[Sequence[Term]], v: Vector, write: Write) -> Term:
+    """vᵀSv term by term: s₁₁v₁² + s₂₂v₂² + 2s₁₂v₁v₂, without the variables that v leaves out."""
+    used = [j for j, x in enumerate(v) if x]
+    squares = [Product((cells[j][j], write(v[j]) ** 2)) for j in used]
+    crossed = [
+        Product((term(2), cells[i][j], write(v[i]), write(v[j])), "brackets")
+        for i, j in combinations(used, 2)
+    ]
+    return signed_sum(squares + crossed)
+
+
+@rule("direction_variance", "matrix direction", "direction")
+def direction_variance(f: Facts, k: int) -> Number:
+    return variance_along(f.matrix(), f.vector("direction"))
+
+
+def unit_direction(b: Board) -> Symbol:
+    return b.letters["unit_direction"].at(column(linear.unit(b.facts.vector("direction"))))
+
+
+def length_line(b: Board) -> Chain:
+    """‖a‖², written out."""
+    a, name = b.facts.vector("direction"), Call("norm", b.symbol("direction")) ** 2
+    return b.pen.guarded(
+        lambda pen: pen.chain(
+            name,
+            sum_of_squares(a, pen.wide.operand) if len(a) <= _LONGEST_SUM else None,
+            b.pen.wide.number(name.number),
+        )
+    )
+
+
+def _variance_line(b: Board, a: Vector, *names: Term) -> Chain:
+    matrix, square = b.facts.matrix(), linear.dot(a, a)
+    image, value = linear.apply(matrix, a), variance_along(matrix, a)
+
+    def work(q: Pen) -> Chain:
+        write = q.wide.operand
+        top, bottom = write(value * square), write(square)
+        form = None
+        if sum(map(bool, a)) <= _MOST_WRITTEN_OUT:
+            form = written_form([[*map(write, row)] for row in matrix], a, write)
+        elif len(a) <= _LONGEST_SUM:
+            form = inner_product(a, image, write)
+        forms = [over(form, bottom)] if form else []
+        if square.is_integer and top.number.is_integer == (not b.pen.decimals):
+            forms += (
+                [] if top.is_rounded or (forms and forms[0].is_rounded) else [over(top, bottom)]
+            )
+        return q.chain(*names, *forms, *b.pen.result(value))
+
+    return b.pen.guarded(work)
+
+
+def _unit_line(b: Board) -> Chain:
+    a, u = b.symbol("direction"), unit_direction(b)
+    entries = b.facts.vector("direction")
+    shown = [*exact_unit(b.pen, entries), vector(map(b.pen.decimal, linear.unit(entries)))]
+    return b.pen.chain(u, a / Call("norm", a), *(shown if b.p <= 6 else ()))
+
+
+@direction_variance.explained
+def explain_direction_variance(b: Board, ks: Sequence[int]) -> Step:
+    a, name, matrix = b.facts.vector("direction"), b.symbol("direction"), b.symbol("matrix")
+    is_unit = linear.dot(a, a) == 1
+    names = [form_name(matrix, name)]
+    if not is_unit:
+        names = [form_name(matrix, unit_direction(b)), names[0] / Call("norm", name) ** 2]
+    image = None
+    if sum(map(bool, a)) > _MOST_WRITTEN_OUT and b.p <= _LONGEST_SUM:
+        shown = point(map(b.pen.wide.number, linear.apply(b.facts.matrix(), a)))
+        image = b.pen.chain(matrix * name, shown)
+    return step(
+        "direction/variance",
+        standardized=b.options.standardize,
+        is_unit=is_unit,
+        length=length_line(b),
+        unit=None if is_unit else _unit_line(b),
+        written_out=sum(map(bool, a)) <= _MOST_WRITTEN_OUT,
+        image=image,
+        line=_variance_line(b, a, *names),
+        comparisons=[] if b.brief or b.p == 1 else [_own(b), _across(b), _bounds(b)],
+    )
+
+
+def _own(b: Board) -> Step:
+    """The variables, by whether their own variance is less than the direction's, equal or more."""
+    value, own = b.facts.number("direction_variance"), linear.diagonal(b.facts.matrix())
+    groups = [[j for j in range(b.p) if (value - own[j]).sign() == sign] for sign in (1, 0, -1)]
+    return step(
+        "direction/own",
+        groups=[[(b.variable(j), b.pen.number(own[j])) for j in group] for group in groups],
+        standardized=b.options.standardize,
+        many=b.p > _MOST_WRITTEN_OUT,
+    )
+
+
+def _across(b: Board) -> Step:
+    """What is left for the directions at right angles."""
+    a, matrix = b.facts.vector("direction"), b.facts.matrix()
+    value, trace = b.facts.number("direction_variance"), Call("tr", b.symbol("matrix"))
+    rest = trace.number - value
+    if b.p > 2:
+        line = b.pen.line(None, lambda q: [q.operand(trace.number) - q.operand(value)], rest)
+        return step("direction/across", normal=None, line=line, total=None, count=b.p - 1)
+    normal = (a[1], -a[0]) if a[1] > 0 else (-a[1], a[0] if a[1] else abs(a[0]))
+    other = variance_along(matrix, normal)
+    total = b.pen.guarded(
+        lambda q: q.chain(q.operand(value) + q.operand(other), b.pen.number(trace.number), trace)
+    )
+    return step(
+        "direction/across",
+        normal=point(map(b.pen.wide.number, normal)),
+        line=_variance_line(b, normal),
+        total=total,
+        count=1,
+    )
+
+
+def _bounds(b: Board) -> Step | None:
+    value, bounds = b.facts.number("direction_variance"), variance_bounds(b.facts)
+    # Stated eigenvalues may conflict with the matrix, which the top of the solution tells.
+    if bounds is None or not bounds[0] <= value <= bounds[1]:
+        return None
+    (low, high), letter = bounds, b.letters["eigenvalues"]
+    first: Relation = "=" if low == value else "<"
+    second: Relation = "=" if high == value else "<"
+
+    def between(q: Pen) -> Chain:
+        least, middle, most = (q.decimal(x, q.guard) for x in (low, value, high))
+        return compare(
+            letter.at(low, b.p - 1),
+            *(("=", least, first) if low != value else ("=",)),
+            middle,
+            *((second, most, "=") if high != value else ("=",)),
+            letter.at(high, 0),
+        )
+
+    return step(
+        "direction/bounds",
+        line=b.pen.guarded(between),
+        worked=b.shows("eigenvalues"),
+        is_least=low == value,
+        is_most=high == value,
+    )
