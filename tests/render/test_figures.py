@@ -1,9 +1,11 @@
 import math
 import re
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +15,7 @@ from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from solver.render import templates, tex_text
 from solver.render.figures import alt_text, axes, draw, lay_out
 from solver.working.figures import Biplot, Scatter, Scree, VarianceCurve
+from tests.support.cases import usarrests
 from tests.support.tools import compile_latex
 
 ENV = templates.layouts(None)
@@ -149,6 +152,16 @@ def test_a_far_mean_or_a_power_of_ten_moves_into_the_title():
 def test_fifty_states_and_four_arrows_are_all_named():
     figure = FIGURES["states"]
     assert {*figure.labels, *figure.names} <= set(words(figure))
+
+
+@pytest.mark.parametrize("signs", [(1, 1), (1, -1), (-1, 1), (-1, -1)])
+def test_every_state_of_usarrests_is_named(signs, tmp_path):
+    table = pd.read_csv(usarrests(tmp_path, states=True), index_col=0)
+    figure = biplot(table.to_numpy(), table.columns, table.index)
+    turned = {
+        name: rows(np.multiply(getattr(figure, name), signs)) for name in ("points", "arrows")
+    }
+    assert {*table.index, *table.columns} <= set(words(replace(figure, **turned)))
 
 
 def test_many_arrows_are_numbered_with_a_key():

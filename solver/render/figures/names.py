@@ -57,18 +57,19 @@ def of_points(
     size = TEXT_SIZE if len(names) <= _FEW else SMALL_SIZE
     short = all_shortened(names, size, _LONGEST)
     crowding = [sum([abs(a - x) < 45 and abs(b - y) < 20 for a, b in points]) for x, y in points]
-    numbered: set[int] = set()
+    wanted: set[int] = set()
     for tries_left in reversed(range(_TRIES)):
-        # Numbers take their places first. A name that then finds none is a number next time.
-        trial, failed = room.copy(), set()
-        for i in sorted(range(len(names)), key=lambda i: (i not in numbered, -crowding[i])):
-            if not trial.label(str(i + 1) if i in numbered else short[i], points[i], size, "ink"):
-                failed.add(i)
-        if failed <= numbered or not tries_left:
+        # Numbers take their places first. A name that finds no room becomes a number.
+        trial, numbered, failed = room.copy(), set(), set()
+        for i in sorted(range(len(names)), key=lambda i: (i not in wanted, -crowding[i])):
+            if i in wanted or not trial.label(short[i], points[i], size, "ink"):
+                numbered.add(i)
+                if not trial.label(str(i + 1), points[i], size, "ink"):
+                    failed.add(i)
+        is_mostly_numbers = len(numbered) > len(names) / 2
+        if len(wanted) == len(names) or not (failed or is_mostly_numbers):
             break
-        numbered |= failed
-        if len(numbered) > len(names) / 2 or (tries_left == 1 and len(failed) > 2):
-            numbered = set(range(len(names)))
+        wanted = set(range(len(names))) if is_mostly_numbers or tries_left == 1 else numbered
     if failed:
         page.note(say("points_unnamed", len(failed), len(names)))
     _key(page, names, list(numbered - failed), "ink")
