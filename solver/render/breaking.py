@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.render.measure import math_width
+from solver.render import measure
 from solver.render.page import Math, Notation
 from solver.working.latex import LATEX, is_tall
 from solver.working.lines import Claim, Line, Reduction
@@ -36,6 +36,9 @@ class Breaker:
     indent: float
     leeway = 1.0
     """How many times the room a matrix may take before it is split."""
+
+    uncut = 0.0
+    """A fraction or root up to this wide stays whole, since it must be rewritten to be cut."""
 
     def __init__(self, room: float, caption: Callable[[int, int], str] | None = None) -> None:
         self.room = room
@@ -106,6 +109,8 @@ class Breaker:
 
     def _cut(self, x: Term, room: float, signed: bool) -> Link:
         match x:
+            case Fraction() | Call() if self.fits(self.printer.write(x), self.uncut):
+                return []
             case Sum() | Negative() | Product():
                 return self._operands(x, room, signed)
             case Fraction():
@@ -160,7 +165,7 @@ class Breaker:
         ]
 
     def whole(self, x: Math | Reduction) -> str:
-        if isinstance(x, Term | Claim | Line):
+        if not isinstance(x, (Notation, Reduction)):
             return self.printer.line(x)
         return _joined(self.chains(x, math.inf)[0])
 
@@ -176,9 +181,10 @@ class Breaker:
         is_aligned = all(len(links) > 1 and len(links[0]) == 1 for links in chains)
         if is_aligned and not isinstance(x, Reduction) and max(heads) < 0.4 * self.room:
             room = self.room - max(heads)
-            chains_beside = self.chains(x, room - 3 * self.indent)
+            is_cut = not all(self.fits(p, room - 3 * self.indent) for p in _pieces(chains))
+            chains_beside = self.chains(x, room - 3 * self.indent) if is_cut else chains
             pieces = [piece for links in chains_beside for link in links[1:] for piece in link]
-            whole_terms = sum(map(_piece_count, chains_beside)) == sum(map(_piece_count, chains))
+            whole_terms = len(_pieces(chains_beside)) == len(_pieces(chains))
             if all(self.fits(piece, room) for piece in pieces) and (
                 whole_terms or max(heads) < 0.2 * self.room
             ):
@@ -220,8 +226,8 @@ class Breaker:
         return rows
 
 
-def _piece_count(links: Links) -> int:
-    return sum(map(len, links))
+def _pieces(chains: list[Links]) -> list[str]:
+    return [piece for links in chains for link in links for piece in link]
 
 
 def _joined(links: Links) -> str:
@@ -264,11 +270,10 @@ class LatexBreaker(Breaker):
     indent = 1.0
 
     def width(self, text: str) -> float:
-        return math_width(text)
+        return measure.math_width(text)
 
     def fits(self, text: str, room: float) -> bool:
-        # Most formulas are too short to need measuring.
-        return len(text) * 0.7 <= room or math_width(text) <= room
+        return measure.fits(text, room)
 
     def notation(self, x: Notation) -> Links:
         """Written LaTeX is cut at the relations and signs that are outside all brackets."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
-from itertools import count, groupby
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,7 @@ _WORDS = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
 _OPENING_QUOTE = re.compile(r"""(?<=[\s(])["']|^"(?=[^\s.,;:)])""")
 _BARE_INDEX = re.compile(r"_(\d\d+)")
 """What `x_{{ i }}` gives from the tenth on."""
+_WORKING = Term | Claim | Line
 _BLANK = f" \n{COMMA}"
 _SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:|[^:]*$")
 
@@ -51,14 +52,18 @@ class Composer:
         self.numbers = count(1)
 
     def _inside(self, step: Step) -> Composer:
-        inner = copy(self)
+        inner = Composer.__new__(Composer)
+        vars(inner).update(vars(self))
         inner.symbols = {**self.symbols, **step.symbols} if step.symbols else self.symbols
         return inner
 
     def words(self, name: str, **facts: Any) -> str:
         """One of the layouts' own phrases."""
-        spans = self.inline(phrase(f"layout.{name}", **facts))
-        return "".join(x for x in spans if isinstance(x, str))
+        said, key = self.wording.said, (name, self.curls_quotes, *facts.values())
+        if key not in said:
+            spans = self.inline(phrase(f"layout.{name}", **facts))
+            said[key] = "".join(x for x in spans if isinstance(x, str))
+        return said[key]
 
     def inline(self, x: Inline | Line) -> list[Span]:
         if isinstance(x, str):
@@ -70,9 +75,9 @@ class Composer:
         return _Reader(self, scope, parsed, x).spans(parsed.elements)
 
     def blocks(self, blocks: Iterable[Block | Term]) -> list[Node]:
-        return [node for block in blocks for node in self._block(block)]
+        return [node for block in blocks for node in self.block(block)]
 
-    def _block(self, x: Block | Term) -> list[Node]:
+    def block(self, x: Block | Term) -> list[Node]:
         match x:
             case Step():
                 return self._step(x)
@@ -81,7 +86,7 @@ class Composer:
             case Line():
                 return [page.Display(x)] if x.chains else []
             case Tabulation():
-                return [self._table(x)]
+                return [self._table(x)] if x.header or any(x.rows) else []
             case Prose():
                 return self._prose(x)
             case Listing():
@@ -147,7 +152,7 @@ def _blocks_in(facts: Iterable[Any]) -> Iterator[Block]:
     for x in facts:
         if isinstance(x, Block):
             yield x
-        elif isinstance(x, list | tuple | dict):
+        elif isinstance(x, (list, tuple, dict)):
             yield from _blocks_in(x.values() if isinstance(x, dict) else x)
 
 
@@ -157,6 +162,13 @@ def _curled(text: str) -> str:
         return text
     text = _OPENING_QUOTE.sub(lambda found: "“" if found[0] == '"' else "‘", text)
     return text.replace('"', "”").replace("'", "’")
+
+
+@lru_cache(maxsize=4096)
+def _split(text: str, curls_quotes: bool) -> tuple[tuple[int, str], ...]:
+    """Its parts, each marked 0 for literal text, 1 for a formula's index or 2 for a slot."""
+    parts = enumerate(_HELD.split(_curled(text) if curls_quotes else text))
+    return tuple((i % 3, part if i % 3 else _literal(part)) for i, part in parts if part)
 
 
 def _literal(text: str) -> str:
@@ -171,9 +183,7 @@ class _Reader:
     ) -> None:
         self.composer, self.scope, self.origin = composer, scope, origin
         self.formulas = parsed.formulas
-        levels = [int(x.text) for x in parsed.elements if x.kind == "heading"]
-        own_heading = origin and parsed.elements and parsed.elements[0].kind == "heading"
-        self.top_level = min(levels[bool(own_heading) :], default=1)
+        self.elements = parsed.elements
 
     def nodes(self, elements: Iterable[Element]) -> list[Node]:
         return [node for element in elements for node in self._nodes(element)]
@@ -183,7 +193,10 @@ class _Reader:
             case "paragraph" | "tight":
                 return self._paragraph(x)
             case "heading":
-                depth = self.composer.depth + max(int(x.text) - self.top_level, 0)
+                # A step's own heading is its first element, and ranks above all of these.
+                others = self.elements[bool(self.origin) :]
+                top = min((y.text for y in others if y.kind == "heading"), default=x.text)
+                depth = self.composer.depth + max(int(x.text) - int(top), 0)
                 return [page.Heading(depth, self.spans(x.children))]
             case "bullet_list" | "ordered_list":
                 items = [nodes for item in x.children if (nodes := self.nodes(item.children))]
@@ -207,16 +220,19 @@ class _Reader:
     def _paragraph(self, x: Element) -> list[Node]:
         """A block named in the midst of a paragraph parts it."""
         nodes: list[Node] = []
-        for is_span, group in groupby(self._parts(x.children), lambda x: isinstance(x, Span)):
-            parts: list[Any] = list(group)
-            filled = [part for part in parts if not isinstance(part, str) or part.strip(_BLANK)]
-            alone = all(isinstance(part, Term | Claim | Line) for part in filled)
-            if not is_span or (alone and (x.kind != "tight" or not filled)):
-                for part in filled:
-                    is_node = isinstance(part, page.Display)
-                    nodes += [part] if is_node else self.composer.blocks([part])
-            else:
-                nodes.append(page.Paragraph(_tidy(parts)))
+        run: list[Any] = []
+        for part in (*self._parts(x.children), None):
+            if isinstance(part, Span):
+                run.append(part)
+                continue
+            filled = [y for y in run if not isinstance(y, str) or y.strip(_BLANK)]
+            if x.kind != "tight" and all(isinstance(y, _WORKING) for y in filled):
+                nodes += self.composer.blocks(filled)
+            elif filled:
+                nodes.append(page.Paragraph(_tidy(run)))
+            if part is not None:
+                nodes += [part] if isinstance(part, page.Display) else self.composer.block(part)
+            run = []
         return nodes
 
     def spans(self, elements: Iterable[Element]) -> list[Span]:
@@ -236,10 +252,14 @@ class _Reader:
             elif x.kind in ("em", "strong", "link"):
                 yield page.Styled(x.kind, self.spans(x.children), x.text)
             else:
-                text = _curled(x.text) if self.composer.curls_quotes else x.text
-                for i, part in enumerate(_HELD.split(text)):
-                    if part:
-                        yield (_literal, self._formula, self.scope.__getitem__)[i % 3](part)
+                for kind, part in _split(x.text, self.composer.curls_quotes):
+                    yield (
+                        part
+                        if kind == 0
+                        else self._formula(part)
+                        if kind == 1
+                        else self.scope[part]
+                    )
 
     def _formula(self, index: str) -> Notation | page.Display:
         written, displayed = self.formulas[int(index)]
@@ -259,7 +279,7 @@ class _Reader:
         latex, *rest = SLOT.split(written)
         for i in range(0, len(rest), 2):
             x = self.scope[rest[i]]
-            if not isinstance(x, Term | Claim | Line):
+            if not isinstance(x, _WORKING):
                 raise InputError(f"{self._place('')}: a table or step cannot be in a formula.")
             latex += LATEX.between(latex, x, "".join(rest[i + 1 : i + 3])) + rest[i + 1]
         return latex

@@ -7,7 +7,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, islice
+from itertools import count, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from solver.exact.rounding import decimal_text
 from solver.exact.table import Column, Table
 from solver.render import page
 from solver.render.breaking import LatexBreaker
-from solver.render.tex_text import formula
+from solver.render.tex_text import portable
 from solver.render.text import TextWriter, plain, plain_math
 from solver.working.document import Block, Document, Phrase
 from solver.working.lines import Claim, Line
@@ -28,6 +28,9 @@ from solver.working.terms import Term
 
 MOST_EXACT_CELLS = 20_000
 """A larger table is given in decimals alone: its exact forms would take minutes."""
+_FEW_ROWS = 30
+MOST_IRRATIONAL_CELLS = 500
+"""Past this, the closed form of a score or standardized value is seldom short."""
 _BATCH = 500
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
@@ -42,6 +45,13 @@ def _number(exact: str | None, decimal: str, value: float) -> str:
     written = "null" if exact is None else f'"{exact}"'
     approximate = repr(value + 0.0) if math.isfinite(value) else "null"
     return f'{{"exact": {written}, "decimal": "{decimal}", "value": {approximate}}}'
+
+
+def _closed(x: Number) -> str | None:
+    if (q := x.rational) is not None and q.p.bit_length() + q.q.bit_length() < 300:
+        return str(q)
+    form = closed_form(x)
+    return sympy_text(form) if form else None
 
 
 def _array(rows: Iterable[str], margin: str) -> Iterator[str]:
@@ -88,17 +98,24 @@ class _Json:
         yield ends if lead != "," else f"\n{margin}{ends[1]}"
 
     def _exact(self, x: Number) -> str:
-        form = closed_form(x)
         try:
             value = float(x)
         except OverflowError:
             value = math.inf
-        return _number(sympy_text(form) if form else None, decimal_text(x, self.digits), value)
+        return _number(_closed(x), decimal_text(x, self.digits), value)
 
     def _cells(self, x: Table) -> Iterator[list[str]]:
-        if len(x) * x.width <= MOST_EXACT_CELLS:
+        if len(x) <= _FEW_ROWS:
             return (list(map(self._exact, row)) for row in x)
-        return ([_number(None, *cell) for cell in row] for row in x.decimals(self.digits))
+        # Where the first rows have no closed forms, it is the columns' factors that have none.
+        is_exact = any(cell.surd for row in x[:3] for cell in row) or not any(map(any, x[:3]))
+        forms: Iterable[Iterable[str | None]] = repeat([None] * x.width)
+        if is_exact and len(x) * x.width <= MOST_EXACT_CELLS:
+            forms = (map(_closed, row) for row in x)
+        return (
+            [_number(form, *cell) for form, cell in zip(*pair)]
+            for pair in zip(forms, x.decimals(self.digits))
+        )
 
     def _simple(self, x: Any) -> Any:
         if isinstance(x, Term):
@@ -148,7 +165,7 @@ class _Json:
                 "title": plain(x.heading.spans) if x.heading else None,
                 "text": "\n".join(self._sentences(body)),
                 "lines": [
-                    {"latex": formula(LatexBreaker(0).whole(y)), "text": plain_math(y)}
+                    {"latex": portable(LatexBreaker(0).whole(y)), "text": plain_math(y)}
                     for y in lines
                 ],
             }

@@ -11,12 +11,12 @@ from typing import Any
 from solver import render
 from solver.render import page, slides
 from solver.render.breaking import LatexBreaker, Links
-from solver.render.measure import latex_of, math_width
+from solver.render.measure import fits, latex_of, math_width
 from solver.render.page import Math, Nodes, Spans, Styled
 from solver.render.paged import PagedWriter
 from solver.render.tex_text import portable
 from solver.render.text import plain
-from solver.working.document import Document, Room
+from solver.working.document import Document, PageBreak, Room
 from solver.working.latex import is_tall
 from solver.working.lines import Line
 from solver.working.mathml import mathml
@@ -24,7 +24,13 @@ from solver.working.shield import SHIELDED, unshield
 
 _PHONE = 17.0
 """The ems of math that fit a phone's line."""
-_SHORT = 9.0
+_SHORT = 8.0
+
+
+def _breaker() -> LatexBreaker:
+    breaker = LatexBreaker(_PHONE)
+    breaker.uncut = _PHONE + 2
+    return breaker
 
 
 def _mathml(latex: str, display: bool = False) -> str:
@@ -94,7 +100,7 @@ class Html(PagedWriter):
     def room(self, x: Room) -> str:
         return f'<div style="height: {1.6 * x.lines:.1f}em"></div>'
 
-    def page_break(self) -> str:
+    def pagebreak(self, x: PageBreak) -> str:
         return '<div style="break-after: page"></div>'
 
 
@@ -105,11 +111,10 @@ class HtmlWriter(Html):
     def math(self, x: Math) -> str:
         latex = latex_of(x)
         write = _large if self.is_cell and is_tall(latex) else _mathml
-        breaker = LatexBreaker(_PHONE if self.is_cell else _SHORT)
-        if breaker.fits(latex, breaker.room):
+        if fits(latex, _SHORT):
             return write(latex)
         # A browser breaks between formulas, never inside one.
-        chains = breaker.chains(x, _PHONE)
+        chains = _breaker().chains(x, _SHORT if self.is_cell else _PHONE)
         return " ".join("<wbr>".join(self._pieces(links, write)) for links in chains)
 
     def _pieces(self, links: Links, write: Callable[[str], str]) -> list[str]:
@@ -117,7 +122,7 @@ class HtmlWriter(Html):
         return [write(first), *(write(_continuing(piece)) for piece in rest)]
 
     def display(self, x: page.Display) -> str:
-        breaker = LatexBreaker(_PHONE)
+        breaker = _breaker()
         whole = breaker.whole(x.math)
         if breaker.fits(whole, _PHONE):
             return f'<div class="display">{_mathml(whole, True)}</div>'

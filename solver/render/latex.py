@@ -8,11 +8,11 @@ from typing import Any
 
 from solver.render import page, slides
 from solver.render.breaking import Row
-from solver.render.measure import math_height, math_width
+from solver.render.measure import fits, math_height
 from solver.render.page import Math, Nodes, Spans, Styled
 from solver.render.paged import PagedWriter, Widths, has_pictures, row_height
 from solver.render.tex_text import escape, formula
-from solver.working.document import Document, Room
+from solver.working.document import Document, PageBreak, Room
 from solver.working.latex import is_tall
 
 _HEADINGS = ("section", "subsection", "subsubsection")
@@ -39,14 +39,14 @@ class LatexWriter(PagedWriter):
         pieces = self.inline_pieces(x)
         if self.is_cell and any(map(is_tall, pieces)):
             pieces = [rf"\displaystyle {piece}" for piece in pieces]
-        if len(pieces) == 1 and len(pieces[0]) < 30:
+        if len(pieces) == 1 and (len(pieces[0]) < 30 or fits(pieces[0], self.width)):
             return f"${formula(pieces[0])}$"
         glued = [self._fitted("{}" * bool(i) + piece) for i, piece in enumerate(pieces)]
         return r"\pcabreak".join(f"${piece}$" for piece in glued)
 
     def _fitted(self, latex: str) -> str:
         """Scaled down where it may not fit."""
-        if len(latex) > 30 and (math_width(latex) > self.width or math_height(latex) > 35):
+        if not fits(latex, self.width) or (latex.count("\\\\") > 20 and math_height(latex) > 35):
             return rf"\pcafit{{$\displaystyle {formula(latex)}$}}"
         return formula(latex)
 
@@ -109,7 +109,7 @@ class LatexWriter(PagedWriter):
             letter if width is None else rf">{{\ragged{ragged}\arraybackslash}}p{{{width:.1f}em}}"
             for width, (letter, ragged) in zip(widths, edges)
         )
-        tallest = max(map(row_height, x.all_rows()))
+        tallest = max(map(row_height, x.all_rows())) if len(x.rows) > 6 else 1
         most = max(int(_MOST_UNBROKEN_LINES / tallest / (3 if any(widths) else 1)), 4)
         if len(x.rows) > most and not self.is_boxed and total <= self.width:
             top, body = self._rules(x, widths)
@@ -124,11 +124,7 @@ class LatexWriter(PagedWriter):
         """The head of a table, and the rest."""
 
         def line(row: page.Cells | None) -> str:
-            cells = []
-            for cell, width in zip(row or [["⋮"]] * len(widths), widths):
-                with self.narrower(self.width - width if width else -self.width):
-                    cells.append(self.spans(cell))
-            text = " & ".join(cells)
+            text = " & ".join(self.cells(row, widths))
             return text + (" \\\\ \\addlinespace\n" if r"\displaystyle" in text else " \\\\\n")
 
         def block(rows: list[page.Cells | None], rule: str) -> str:
@@ -154,7 +150,7 @@ class LatexWriter(PagedWriter):
     def room(self, x: Room) -> str:
         return rf"\par\nopagebreak\vspace*{{{x.lines}\baselineskip}}"
 
-    def page_break(self) -> str:
+    def pagebreak(self, x: PageBreak) -> str:
         return r"\clearpage"
 
     def frame(self, document: Document, title: Spans, nodes: Nodes) -> dict[str, Any]:

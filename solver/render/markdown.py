@@ -9,7 +9,7 @@ from solver.render.measure import columns, latex_of
 from solver.render.page import Math, Spans, Styled
 from solver.render.paged import PagedWriter
 from solver.render.tex_text import portable
-from solver.working.document import Room
+from solver.working.document import PageBreak, Room
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>$&|~^#]|(?<=\{)[{%]")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:])")
@@ -83,5 +83,5 @@ class MarkdownWriter(PagedWriter):
     def room(self, x: Room) -> str:
         return "\n\n".join(["&nbsp;"] * ((x.lines + 1) // 2))
 
-    def page_break(self) -> str:
+    def pagebreak(self, x: PageBreak) -> str:
         return "---"

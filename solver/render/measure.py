@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import string
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -31,22 +33,36 @@ _LETTERS = {
     **dict.fromkeys("MW—", 1.03),
     **dict.fromkeys("0123456789aeocgz", 0.5),
 }
-_MARKS = {
-    **dict.fromkeys(("=", "<", ">", r"\approx", r"\le", r"\ge", r"\ne"), 1.34),
-    **dict.fromkeys((r"\times", r"\pm", "+", r"\cdots", r"\dots", r"\ldots"), 1.23),
+_IN_MATH = defaultdict(
+    lambda: 0.6,
+    {
+        **dict.fromkeys(string.ascii_uppercase, 0.8),
+        **dict.fromkeys(string.digits, 0.5),
+        **dict.fromkeys("()[],", 0.4),
+        **dict.fromkeys("=<>", 1.34),
+        **dict.fromkeys(" ^_{}", 0),
+        **{"+": 1.23, "-": 0.78, ".": 0.28},
+    },
+)
+_COMMANDS = {
+    **dict.fromkeys((r"\approx", r"\le", r"\ge", r"\ne"), 1.34),
+    **dict.fromkeys((r"\times", r"\pm", r"\cdots", r"\dots", r"\ldots"), 1.23),
     **dict.fromkeys((r"\leftarrow", r"\leftrightarrow", r"\det", r"\sum"), 1.6),
-    **dict.fromkeys((r"\sin", r"\cos", r"\tan", r"\xrightarrow"), 1.6),
-    **dict.fromkeys(("(", ")", "[", "]", ",", r"\left", r"\right"), 0.42),
+    **dict.fromkeys((r"\sin", r"\cos", r"\tan"), 1.6),
     **dict.fromkeys((r"\mathbf", r"\boldsymbol", r"\bigl", r"\bigr", r"\operatorname"), 0.1),
-    **dict.fromkeys((r"\mathrm", r"\mathit", r"\mathsf", r"\bar", r"\hat", r"\displaystyle"), 0),
-    **{"-": 0.78, " - ": 1.23, ".": 0.28, r"\,": 0.17, r"\cdot": 0.73, r"\%": 0.84},
-    **{r"\quad": 1, r"\qquad": 2, r"\Longrightarrow": 2.2, r"\sqrt": 1, " ": 0},
+    **dict.fromkeys((r"\mathrm", r"\mathit", r"\mathsf", r"\bar", r"\hat"), 0),
+    **dict.fromkeys((r"\displaystyle", r"\scriptstyle"), 0),
+    **{r"\left": 0.4, r"\right": 0.4, r"\,": 0.17, r"\cdot": 0.73, r"\%": 0.84},
+    **{r"\quad": 1, r"\qquad": 2, r"\Longrightarrow": 2.2, r"\sqrt": 0.9},
 }
+# A run of plain characters is one token, with its simple indices and exponents.
 _TOKEN = re.compile(
-    r"\\(?:text|begin|end)\{[^{}]*\}|\\\\(?:\[[^\]]*\])?|\\[A-Za-z]+|\\.|\d+| - |.", re.DOTALL
+    r"(?:[_^]\{[^\\{}]*\}|[^\\{}&])+|\\(?:text|begin|end)\{[^{}]*\}|\\d?frac ?\w\w"
+    r"|\\\\(?:\[[^\]]*\])?|\\[A-Za-z]+|\\?.",
+    re.DOTALL,
 )
 _ENDS = ("}", "&", "\\\\", r"\end")
-SCRIPT = 0.78
+_STACKS = (r"\frac", r"\dfrac", r"\tfrac", r"\underset")
 
 
 def text_width(text: str) -> float:
@@ -58,38 +74,40 @@ def math_width(latex: str) -> float:
     return _run(iter(_TOKEN.findall(latex)))[0]
 
 
+def fits(latex: str, room: float) -> bool:
+    """Most formulas are too short to need measuring."""
+    return len(latex) * 0.6 + 2 <= room or math_width(latex) <= room
+
+
 def _run(tokens: Iterator[str]) -> tuple[float, str]:
     """The width up to the end of a group or cell, and the token that ended it."""
     width = 0.0
     for token in tokens:
-        if token in _MARKS:
-            width += _MARKS[token]
-        elif token.startswith(_ENDS):
+        if token.startswith(_ENDS):
             return width, token
-        else:
-            width += _token(token, tokens)
+        width += _token(token, tokens)
     return width, ""
 
 
 def _argument(tokens: Iterator[str]) -> float:
-    token = next((x for x in tokens if x != " "), "")
-    return _MARKS.get(token) or _token(token, tokens)
+    token = next(tokens, " ")
+    return _token(next(tokens, " ") if token == " " else token, tokens)
 
 
 def _token(token: str, tokens: Iterator[str]) -> float:
-    if token.isdigit():
-        return 0.5 * len(token)
     if token == "{":
         return _run(tokens)[0]
-    if token in ("^", "_"):
-        return SCRIPT * _argument(tokens) + 0.05
-    if token.endswith("frac") or token == r"\underset":
+    if token[0] != "\\":
+        return sum(map(_IN_MATH.__getitem__, token)) + 0.45 * token.count(" - ")
+    if token in _COMMANDS:
+        return _COMMANDS[token]
+    if token in _STACKS:
         return max(_argument(tokens), _argument(tokens)) + 0.25
+    if token == r"\xrightarrow":
+        return 0.65 * _argument(tokens) + 1.2
     if token.startswith(r"\text{"):
         return text_width(unshield(token[6:-1]))
-    if token.startswith(r"\begin{"):
-        return _matrix(tokens)
-    return 0.8 if token.isupper() else 0.6
+    return _matrix(tokens) if token.startswith(r"\begin{") else 0.7
 
 
 def _matrix(tokens: Iterator[str]) -> float:
@@ -104,6 +122,8 @@ def _matrix(tokens: Iterator[str]) -> float:
 
 def math_height(latex: str) -> float:
     """In lines of text."""
+    if "\\" not in latex:
+        return 1.1
     matrices = re.findall(r"\\begin\{.*?\\end\{", latex)
     rows = (
         (x.count("\\\\") + 1) * (2.2 if r"\dfrac" in x else 1.3 if r"\frac" in x else 1)

@@ -130,6 +130,7 @@ Node: TypeAlias = (
     Paragraph | Heading | Display | Items | Table | Picture | Section | Room | PageBreak
 )
 Nodes: TypeAlias = Sequence[Node]
+Shown: TypeAlias = Display | Table | Picture
 
 
 def walk(nodes: Nodes) -> Iterator[Node]:

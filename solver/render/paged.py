@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from solver.render import page
 from solver.render.breaking import LatexBreaker, Row, runs
-from solver.render.measure import latex_of, math_height, spans_width, text_width
+from solver.render.measure import fits, latex_of, math_height, spans_width, text_width
 from solver.render.page import Math, Node, Nodes, Spans, Table
 from solver.render.writer import Writer
 from solver.working.document import Room
@@ -51,11 +51,20 @@ class PagedWriter(Writer):
 
     def inline_pieces(self, x: Math) -> list[str]:
         """A formula in a sentence or cell, cut so that no piece is wider than the line."""
-        breaker = LatexBreaker(self.width * 0.8)
-        whole = latex_of(x)
-        if breaker.fits(whole, breaker.room):
+        whole, room = latex_of(x), self.width * 0.8
+        if len(whole) < 12 or fits(whole, room):
             return [whole]
+        breaker = LatexBreaker(room)
         return [p for chain in breaker.chains(x, breaker.room) for link in chain for p in link]
+
+    def cells(self, row: page.Cells | None, widths: Widths) -> list[str]:
+        """Each is written for the width of its column. Rows that are left out show as dots."""
+        line, found = self.width, []
+        for cell, width in zip(row or [["⋮"]] * len(widths), widths):
+            self.width = width or math.inf
+            found.append(self.spans(cell))
+        self.width = line
+        return found
 
     def parts(self, x: Table) -> list[tuple[Table, Widths, float]]:
         """Runs of columns that fit, each with the row names, its widths and its whole width."""
@@ -113,7 +122,7 @@ class PagedWriter(Writer):
 
 
 def row_height(row: page.Cells) -> float:
-    formulas = (x for cell in row for x in cell if not isinstance(x, str | page.Styled))
+    formulas = (x for cell in row for x in cell if not isinstance(x, (str, page.Styled)))
     return max((math_height(latex_of(x)) for x in formulas), default=1.1) + 0.05
 
 

@@ -18,10 +18,12 @@ from solver.render.page import Math, Nodes, Spans, Styled
 from solver.render.paged import PagedWriter, Widths
 from solver.render.text import plain
 from solver.render.typst_math import string, typst_math
-from solver.working.document import Document, Room
+from solver.working.document import Document, PageBreak, Room
 
 _STYLES = {"em": "emph", "strong": "strong"}
 _NO_GLYPH = re.compile(r"the text [`'\"]+(.+?)[`'\"]+ could not be displayed")
+_OTHER_SCRIPT = re.compile("[\u0530-\u1cff\u2e80-\ud7ff]")
+"""Looked for beforehand, because Typst is silent about a glyph that a drawing lacks."""
 _LONG_WORD = re.compile(r"\S{18,}")
 _MOST_UNBROKEN_ROWS = 14
 
@@ -36,7 +38,7 @@ def typeset(source: str, **options: Any) -> Any:
     with tempfile.TemporaryDirectory() as root:
         run: Any = partial(typst.compile, source.encode(), root=root, **options)
         try:
-            return run(ignore_system_fonts=options.get("format") != "png")
+            return run(ignore_system_fonts=not _OTHER_SCRIPT.search(source))
         except typst.TypstError as error:
             if not _NO_GLYPH.search(str(error)):
                 raise _failure(error) from error
@@ -119,11 +121,7 @@ class TypstWriter(PagedWriter):
 
     def _part(self, x: page.Table, widths: Widths, total: float) -> str:
         def cells(row: page.Cells | None) -> str:
-            found = []
-            for cell, width in zip(row or [["⋮"]] * len(widths), widths):
-                with self.narrower(self.width - width if width else -self.width):
-                    found.append(f"[{self.spans(cell)}], ")
-            return "".join(found) + "\n"
+            return "".join(f"[{cell}], " for cell in self.cells(row, widths)) + "\n"
 
         columns = "".join(f"{width + 1.1:.1f}em, " if width else "auto, " for width in widths)
         aligns = "".join("left, " if left else "right, " for left in x.left)
@@ -151,7 +149,7 @@ class TypstWriter(PagedWriter):
     def room(self, x: Room) -> str:
         return f"#block(height: {x.lines} * 1.3em)"
 
-    def page_break(self) -> str:
+    def pagebreak(self, x: PageBreak) -> str:
         # Unlike a page break, this may stand inside a list or a box.
         return "#colbreak(weak: true)"
 

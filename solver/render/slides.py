@@ -85,7 +85,7 @@ def _units(nodes: Iterable[Node]) -> list[list[Node]]:
     units: list[list[Node]] = []
     for node in nodes:
         last = units[-1][-1] if units else None
-        shown = isinstance(node, page.Display | page.Table | page.Picture)
+        shown = isinstance(node, page.Shown)
         if isinstance(last, page.Heading) or (shown and isinstance(last, page.Paragraph)):
             units[-1].append(node)
         else:

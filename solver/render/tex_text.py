@@ -80,11 +80,7 @@ def formula(latex: str) -> str:
 
 def _letter(found: re.Match[str]) -> str:
     c = unshield(found[0])
-    return rf"\ensuremath{{{MATH_SIGNS[c]}}}" if c in GREEK else _sign(c)
-
-
-def _sign(c: str) -> str:
-    return f"{MATH_SIGNS[c]} " if c in MATH_SIGNS else rf"\text{{{escape(c)}}}"
+    return escape(c) if c in MATH_SIGNS else rf"\text{{{escape(c)}}}"
 
 
 _PORTABLE = {

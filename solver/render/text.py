@@ -13,7 +13,7 @@ from solver.render.breaking import Breaker, Links, runs
 from solver.render.measure import columns
 from solver.render.page import Math, Nodes, Notation, Spans, Styled
 from solver.render.writer import Writer
-from solver.working.document import Document, Room
+from solver.working.document import Document, PageBreak, Room
 from solver.working.lines import Reduction
 from solver.working.plain import PLAIN, Plain
 from solver.working.shield import unshield
@@ -237,7 +237,7 @@ class TextWriter(Writer):
     def room(self, x: Room) -> str:
         return "\n" * max(x.lines - 2, 0)
 
-    def page_break(self) -> str:
+    def pagebreak(self, x: PageBreak) -> str:
         return "· " * (self.width // 2 - 1) + "·"
 
     def frame(self, document: Document, title: Spans, nodes: Nodes) -> dict[str, Any]:

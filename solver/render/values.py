@@ -23,6 +23,8 @@ from solver.working.document import Block, Phrase, Step
 from solver.working.shield import shield, unshield
 from solver.working.terms import Term
 
+_HELD = Term | Block
+_MAY_HOLD_TEXT = (str, list, tuple, set, frozenset, dict)
 _FIRST_SLOT = 0x100000
 SLOT = re.compile("([\U00100000-\U0010fffd])")
 OPEN, CLOSE = "\U000f0100", "\U000f0101"
@@ -37,28 +39,28 @@ class UserText(str):
     __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, str) and unshield(str(self)) == unshield(str(other))
+        return isinstance(other, str) and str.__eq__(unshield(self), unshield(other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(unshield(str(self)))
+        return str.__hash__(unshield(self))
 
     def __contains__(self, part: object) -> bool:
-        return unshield(str(part)) in unshield(str(self))
+        return str.__contains__(unshield(self), unshield(str(part)))
 
 
 def _guard(x: Any) -> Any:
+    if not isinstance(x, _MAY_HOLD_TEXT):
+        return x
     if isinstance(x, str):
         return x if isinstance(x, UserText) else UserText(shield(x))
     if isinstance(x, tuple) and hasattr(x, "_make"):
         return x._make(map(_guard, x))
-    if isinstance(x, list | tuple | set | frozenset):
-        return type(x)(map(_guard, x))
     if isinstance(x, dict):
         return {_guard(key): _guard(value) for key, value in x.items()}
-    return x
+    return type(x)(map(_guard, x))
 
 
 class Scope:
@@ -113,13 +115,13 @@ def _finalize(_: object, x: Any) -> str:
 def _printed(x: Any) -> str:
     if isinstance(x, str):
         return f"{OPEN}{x}{CLOSE}" if isinstance(x, UserText) and x else x
-    if isinstance(x, Term | Block):
+    if isinstance(x, _HELD):
         slots = _scope.get().slots
         slots.append(x)
         return chr(_FIRST_SLOT + len(slots) - 1)
     if isinstance(x, Phrase):
         return _scope.get().fill(x)
-    if isinstance(x, list | tuple):
+    if isinstance(x, (list, tuple)):
         return COMMA.join(filter(None, map(_printed, x)))
     return "" if x is None else str(x)
 
@@ -153,6 +155,8 @@ class Wording(Environment):
             {x: _english(x) for x in ("series", "words", "ordinal", "pc", "plural")}
         )
         self._macros: dict[str, Macro] = {}
+        self.said: dict[tuple[Any, ...], str] = {}
+        """The layouts' own phrases, which recur."""
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         found = super().getattr(obj, attribute)

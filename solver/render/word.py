@@ -18,7 +18,7 @@ from solver.render.page import Math
 from solver.render.paged import COLUMN_GAP, Widths
 from solver.render.pdf import typeset
 from solver.render.typst_math import string
-from solver.working.document import Document, Room
+from solver.working.document import Document, PageBreak, Room
 from solver.working.shield import SHIELDED, unshield
 
 _LINE = 42.0
@@ -125,7 +125,7 @@ class _WordWriter(Html):
     def room(self, x: Room) -> str:
         return "<p>&nbsp;</p>" * (x.lines * 2 // 3 + 1)
 
-    def page_break(self) -> str:
+    def pagebreak(self, x: PageBreak) -> str:
         return f"<p>{_PAGE_BREAK}</p>"
 
     def write(self, document: Document) -> str:

@@ -47,7 +47,7 @@ class Writer(ABC):
     @abstractmethod
     def room(self, x: Room) -> str: ...
     @abstractmethod
-    def page_break(self) -> str: ...
+    def pagebreak(self, x: PageBreak) -> str: ...
 
     def picture(self, x: page.Picture) -> str:
         return ""
@@ -70,7 +70,7 @@ class Writer(ABC):
 
     def written(self, nodes: Nodes) -> Iterator[str]:
         for node, following in zip(nodes, [*nodes[1:], None]):
-            leads = isinstance(following, page.Display | page.Table | page.Picture)
+            leads = isinstance(following, page.Shown)
             yield self.lead(node) if leads and isinstance(node, page.Paragraph) else self.node(node)
 
     def lead(self, x: page.Paragraph) -> str:
@@ -78,8 +78,6 @@ class Writer(ABC):
         return self.paragraph(x)
 
     def node(self, x: Node) -> str:
-        if isinstance(x, PageBreak):
-            return self.page_break()
         write: Callable[[Any], str] = getattr(self, type(x).__name__.lower())
         return write(x)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from solver.working.lines import Claim, Line
 from solver.working.printer import Level, Printer, level
@@ -58,6 +59,22 @@ def _letters(name: str) -> str:
     return " ".join(GREEK.get(c, c if c.isascii() else words(c)) for c in name)
 
 
+@lru_cache(maxsize=1024)
+def _symbol(name: str, subscript: str, style: str) -> str:
+    if style == "text" or not name.isalpha():
+        latex = words(name)
+    elif "bold" in style:
+        latex = rf"\{'mathbf' if name.isascii() else 'boldsymbol'}{{{_letters(name)}}}"
+    else:
+        latex = _letters(name) if len(name) == 1 else rf"\mathit{{{_letters(name)}}}"
+    if style.endswith(("bar", "hat")):
+        latex = rf"\{style[-3:]}{{{latex}}}"
+    if not subscript:
+        return latex
+    short = _SHORT_SUBSCRIPT.fullmatch(subscript)
+    return f"{latex}_{{{_letters(subscript) if short else words(subscript)}}}"
+
+
 class Latex(Printer):
     dot = r" \cdot "
     thin = ""
@@ -86,18 +103,7 @@ class Latex(Printer):
         return size + "{}" * (x.unit == "°") + _UNITS[x.unit]
 
     def symbol(self, x: Symbol) -> str:
-        if x.style == "text" or not x.name.isalpha():
-            name = words(x.name)
-        elif "bold" in x.style:
-            name = rf"\{'mathbf' if x.name.isascii() else 'boldsymbol'}{{{_letters(x.name)}}}"
-        else:
-            name = _letters(x.name) if len(x.name) == 1 else rf"\mathit{{{_letters(x.name)}}}"
-        if x.style.endswith(("bar", "hat")):
-            name = rf"\{x.style[-3:]}{{{name}}}"
-        if not x.subscript:
-            return name
-        short = _SHORT_SUBSCRIPT.fullmatch(x.subscript)
-        return f"{name}_{{{_letters(x.subscript) if short else words(x.subscript)}}}"
+        return _symbol(x.name, x.subscript, x.style)
 
     def formula(self, x: Formula) -> str:
         latex, *rest = x.latex.split("#")
@@ -107,8 +113,8 @@ class Latex(Printer):
 
     def between(self, before: str, x: Term | Claim | Line, after: str) -> str:
         """A term to stand inside written LaTeX, with the brackets or dot that it needs there."""
-        latex, tight = self.line(x), before.endswith(" ") or not before
-        before, after = before.rstrip(), after.lstrip()
+        latex, spaced = self.line(x), before.endswith(" ")
+        before, after = before.rstrip()[-24:], after.lstrip()
         if before.endswith(("_", "^")):
             return f"{{{latex}}}"
         if isinstance(x, Term):
@@ -118,7 +124,7 @@ class Latex(Printer):
                 latex = f"{{{latex}}}"
             elif _ENDS_IN_NUMBER.search(before) and re.match(r"\d|\\frac", latex):
                 latex = self.dot + latex
-        apart = not tight and latex[:1].isalpha() and before[-1:].isalpha()
+        apart = not spaced and latex[:1].isalpha() and before[-1:].isalpha()
         return " " * apart + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
 
     def fraction(self, x: Fraction, signed: bool) -> str:

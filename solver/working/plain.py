@@ -73,7 +73,8 @@ class Plain(Printer):
         if x.function == "transpose":
             return self.at_least(x.inner, Level.ATOM) + "ᵀ"
         if x.function == "sqrt":
-            return "√" + self.at_least(x.inner, Level.ATOM)
+            is_decimal = isinstance(x.inner, Numeral) and "." in x.inner.digits
+            return "√" + self.operand(x.inner, is_decimal or level(x.inner) < Level.ATOM)
         inner = self.write(x.inner)
         if x.function == "norm":
             return f"‖{inner}‖"

@@ -54,16 +54,16 @@ _CALL_LEVELS = {"sqrt": Level.ROOT, "transpose": Level.POWER, "norm": Level.ATOM
 
 
 def level(x: Term) -> Level:
+    if found := _LEVELS.get(type(x)):
+        return found
     if isinstance(x, Numeral):
         return Level.SCIENTIFIC if x.exponent else Level.POWER if x.unit else Level.ATOM
     if isinstance(x, Call):
         return _CALL_LEVELS.get(x.function, Level.FUNCTION)
-    if isinstance(x, Formula):
-        if x.is_sum or x.latex.startswith("-"):
-            return Level.SUM
-        lone = _LONE_SYMBOL.fullmatch(x.latex) and x.latex != "#"
-        return Level.ATOM if lone else Level.PRODUCT
-    return _LEVELS[type(x)]
+    assert isinstance(x, Formula)
+    if x.is_sum or x.latex.startswith("-"):
+        return Level.SUM
+    return Level.ATOM if _LONE_SYMBOL.fullmatch(x.latex) and x.latex != "#" else Level.PRODUCT
 
 
 def is_trigonometric(x: Term) -> bool:
@@ -106,6 +106,9 @@ class Printer(ABC):
     weakest_factor: Level
     """A factor that holds together less tightly is bracketed."""
 
+    def __init__(self) -> None:
+        self._keys = f"{type(self).__name__} after a sign", type(self).__name__
+
     @abstractmethod
     def numeral(self, x: Numeral) -> str: ...
     @abstractmethod
@@ -133,16 +136,26 @@ class Printer(ABC):
 
     def write(self, x: Term, signed: bool = True) -> str:
         """Without `signed` it follows another sign, so a leading minus gets brackets."""
+        if type(x) is Numeral:
+            return self.numeral(x)
+        # A term keeps its spellings, as it does its value: measuring and breaking ask again.
+        kept, key = x.__dict__, self._keys[signed]
+        text: str | None = kept.get(key)
+        if text is None:
+            text = kept[key] = self._write(x, signed)
+        return text
+
+    def _write(self, x: Term, signed: bool) -> str:
         match x:
-            case Numeral():
-                return self.numeral(x)
+            case Negative(Numeral(exponent=0) as size):
+                return self.minus + self.numeral(size)
             case Symbol():
                 return self.symbol(x)
             case Sum() | Negative() | Product():
-                return "".join(
-                    lead + self.operand(part, bracketed, may_sign)
-                    for lead, part, bracketed, may_sign in self.operands(x, signed)
-                )
+                text = ""
+                for lead, part, bracketed, may_sign in self.operands(x, signed):
+                    text += lead + self.operand(part, bracketed, may_sign)
+                return text
             case Fraction():
                 return self.fraction(x, signed)
             case Power():
@@ -163,8 +176,10 @@ class Printer(ABC):
         return self.operand(x, level(x) < least)
 
     def claim(self, x: Claim) -> str:
-        links = (f" {self.spell(r)} {self.write(t)}" for r, t in zip(x.relations, x.terms[1:]))
-        return self.write(x.terms[0]) + "".join(links)
+        text = self.write(x.terms[0])
+        for relation, part in zip(x.relations, x.terms[1:]):
+            text += f" {self.spell(relation)} {self.write(part)}"
+        return text
 
     def operation(self, x: tuple[Term, str, Term]) -> str:
         return f"{self.write(x[0])} {self.spell(x[1])} {self.write(x[2])}"
