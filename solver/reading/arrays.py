@@ -65,6 +65,16 @@ def flattened(node: Node) -> Node:
     return node
 
 
+def with_columns(array: Array) -> Array:
+    """Rows that all name the same entries, put in one order, with those names as the columns."""
+    rows = [item for item in array.items if isinstance(item, Array) and len(item.names) > 1]
+    if not rows or len(rows) < len(array.items) or len({frozenset(r.names) for r in rows}) > 1:
+        return array
+    columns = rows[0].names
+    records = (dict(zip(row.names, row.items)) for row in rows)
+    return replace(array, items=[Array([r[c] for c in columns]) for r in records], columns=columns)
+
+
 def each(function: Callable[[Leaf], Node], node: Node) -> Node:
     if isinstance(node, Array):
         return replace(node, items=[each(function, item) for item in node.items])

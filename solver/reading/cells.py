@@ -84,6 +84,11 @@ def kind(cell: Cell) -> Kind:
     return "number" if _written(cell) or _expression(tidy(cell)) else "text"
 
 
+def unit(cell: str) -> str:
+    match = None if PLAIN.fullmatch(cell) else _written(cell)
+    return (match["before"] or "") + (match["after"] or "") if match else ""
+
+
 def cleaned(cell: str, mark: Mark) -> tuple[Cell, str]:
     """A cell that is a number, as plain decimal text or an exact value, and its unit."""
     match = _written(cell)
@@ -96,7 +101,7 @@ def cleaned(cell: str, mark: Mark) -> tuple[Cell, str]:
     exponent = match["exponent"] or ""
     if match["after"] == "%":
         exponent = f"e{int(exponent[1:7] or 0) - 2}"
-    return sign + digits + exponent, (match["before"] or "") + (match["after"] or "")
+    return sign + digits + exponent, unit(cell)
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str) -> tuple[Mark, str]:

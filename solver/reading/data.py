@@ -54,7 +54,8 @@ def _rows(value: object, layout: Layout) -> tuple[Array, Layout]:
         return array, layout
     lists = Array([flattened(item) for item in array.items])
     as_variables = layout.variables_in == "rows"
-    if not (lists.is_points and len(lists.items) >= len(lists.rows[0]) and len(lists.items) > 2):
+    like_points = lists.is_points and len(lists.items) >= max(3, len(lists.rows[0]))
+    if not (like_points or array.columns):
         as_variables = True
     elif layout.variables_in is None:
         raise InputError(
@@ -62,5 +63,5 @@ def _rows(value: object, layout: Layout) -> tuple[Array, Layout]:
             "--variables-in columns (each is an observation) or --variables-in rows.",
             "variables_in",
         )
-    named = matrix(lists.rows, array.names)
+    named = matrix(lists.rows, array.names, array.columns)
     return transposed(named) if as_variables else named, replace(layout, variables_in=None)

@@ -20,6 +20,13 @@ _STAND_IN = "\ue000"
 # Between double quotes YAML would read the \r of \rho as a carriage return.
 _LATEX = re.compile(r"(?<!\\)\\(?:t?frac|begin|rho|alpha|beta|tau|theta|times|neq|right)(?![a-z])")
 
+# JSON escapes a character past U+FFFF as two halves, which YAML does not join.
+_SURROGATES = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
+
+
+def _one_escape(match: re.Match[str]) -> str:
+    return bytes.fromhex(match[0].replace("\\u", "")).decode("utf-16-be")
+
 
 def load_yaml(text: str, name: str = "") -> Any:
     """The document. A value left empty is None, and one under a quantity's key may be its text."""
@@ -28,6 +35,7 @@ def load_yaml(text: str, name: str = "") -> Any:
     limits.check_typed(text)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"(?m)^([\w ]+:)\u00a0", r"\1 ", text)
+    text = _SURROGATES.sub(_one_escape, text)
     place = f"{shorten(name)}, line" if name else "Line"
     try:
         events = yaml.parse(
@@ -81,7 +89,7 @@ class _Builder:
         return found
 
     def node(self, kind: str, event: Any, depth: int, numbers: bool) -> Any:
-        """`numbers` is set inside a quantity, where YAML would mangle [(1,2), (3,4)] and [1,2; 3,4]."""
+        """`numbers` is set inside a quantity, where YAML would mangle [(1,2), (3,4)]."""
         limits.check_nesting(depth)
         if kind == "Alias":
             return self.alias(event)

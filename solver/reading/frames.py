@@ -35,7 +35,7 @@ class Frame:
     notes: list[Step]
 
 
-def gather(grid: Grid, header: str | None, check: Callable[[list[Column]], None]) -> Frame:
+def gather(grid: Grid, header: str | None, check: Callable[[list[Column], bool], None]) -> Frame:
     """`check` sees the columns when they hold their first rows, so that it can refuse early."""
     rows = _not_empty(grid.rows)
     if grid.header is not None:
@@ -67,7 +67,7 @@ def gather(grid: Grid, header: str | None, check: Callable[[list[Column]], None]
             column.extend(cells)
         limits.check_cells(len(lines) * width)
         if len(lines) == len(run):
-            check(columns)
+            check(columns, bool(names))
     if not lines:
         raise InputError("The table has a header but no rows of numbers.")
     texts = [" ".join(map(text_of, filled(row.cells))) for row in skipped]
@@ -99,8 +99,12 @@ def _names(top: Top, body: Sequence[Row]) -> list[str]:
     full = [row.cells for row in body if len(row.cells) == top.width]
     if len(names) == top.width - 1 and any(filled(cells[-1:]) for cells in full):
         firsts = [text_of(cells[0]) for cells in full]
-        if len(set(firsts)) < len(firsts) or not all(
-            x.isdigit() or kind(x) == "text" for x in firsts
+        # One name over "1,5" is more likely a decimal comma than a row name.
+        lone = len(names) == 1 and all(map(str.isdigit, firsts))
+        if (
+            lone
+            or len(set(firsts)) < len(firsts)
+            or not all(x.isdigit() or kind(x) == "text" for x in firsts)
         ):
             raise _miscounted(top, len(names))
         return ["", *names]  # R gives its row names no heading.

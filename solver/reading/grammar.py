@@ -103,10 +103,16 @@ class _Parser:
 
     def entry(self, row: list[Node], mode: Mode, opener: Token, parted: bool) -> None:
         first = self.next
-        second = not parted and opener.kind == "(" and len(row) == 1 and first.kind in _SIGNS
-        if second and (first.kind != "-" or self.tokens[self.position + 1].kind == "√"):
-            raise self.ambiguous_sign()  # (5 -√13)/2
+        if not parted and first.kind in _SIGNS and opener.kind != "[":
+            before_root = self.tokens[self.position + 1].kind == "√"
+            if before_root or (opener.kind == "(" and first.kind == "+" and len(row) == 1):
+                raise self.ambiguous_sign()  # (5 -√13)/2
+        self.position += first.kind == "=" and parted
         node = self.sum(mode)
+        while self.next.kind == "=":
+            self.take()
+            if not scalars.agree(self.scalar(node), self.scalar(self.sum(mode))):
+                raise self.error("The two sides of = or ≈ differ, before @. Give one of them.")
         if isinstance(node, Scalar):
             node.text = self.text[first.start : self.tokens[self.position - 1].end]
         lists = isinstance(node, Array) and bool(row) and isinstance(row[-1], Array)

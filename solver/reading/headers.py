@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from solver.errors import InputError
-from solver.reading.cells import Kind, kind
+from solver.reading.cells import Kind, kind, unit
 from solver.reading.grids import Cell, Row
 from solver.reading.messages import listing
 
@@ -19,6 +19,7 @@ INDEX_NAME = re.compile(
     r"|subject|participant|sample|item|student|person|individual|name|label|example|point"
     r"|unnamed: 0|\.\.\.1|.*[ _.-]id|id[ _.-].*)|.*[a-z](?:ID|Id)"
 )
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 _CORNER = re.compile(r"(?i)country|state|city|region|variable|feature|gene|wavelength|year")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|<[a-z]+>|[kcm]?m|[km]?g|m?[lLs]|in|lbs?|years?|%|°[CF]|[fi]64|str|-|units?"
@@ -39,12 +40,15 @@ def filled(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def text_of(cell: Cell) -> str:
-    return " ".join(cell.split()) if isinstance(cell, str) else getattr(cell, "text", "")
+    if not isinstance(cell, str):
+        return getattr(cell, "text", "")
+    text = " ".join(cell.split())
+    return text if text.isprintable() else _CONTROL.sub("", text)
 
 
 def find_top(sample: Sequence[Row], header: str | None, spaced: bool) -> Top:
     """From the first rows that are not empty. `header` is the user's "yes" or "no", if any."""
-    kinds = [[kind(cell) for cell in row.cells] for row in sample]
+    kinds = _kinds(sample)
     body = [row for row in kinds if "number" in row]
     if not body:
         raise InputError(NO_NUMBERS)
@@ -75,6 +79,22 @@ def find_top(sample: Sequence[Row], header: str | None, spaced: bool) -> Top:
     return Top(list(sample[:at]), None, at, width)
 
 
+def _kinds(sample: Sequence[Row]) -> list[list[Kind]]:
+    """Above plain numbers, 100m and 10% are names."""
+    early, late = sample[: max(1, len(sample) // 2)], sample[max(1, len(sample) // 2) :]
+    kinds = [[kind(cell) for cell in row.cells] for row in sample]
+    marked = [(i, j, u) for i, row in enumerate(early) for j, u in enumerate(_units(row)) if u]
+    usual = {u for row in late for u in _units(row)} if marked else set()
+    for i, j, found in marked:
+        if late and found not in usual:
+            kinds[i][j] = "text"
+    return kinds
+
+
+def _units(row: Row) -> list[str]:
+    return [unit(cell) if isinstance(cell, str) else "" for cell in row.cells]
+
+
 def _is_units(row: Row) -> bool:
     return all(_UNIT.fullmatch(text_of(cell)) for cell in filled(row.cells))
 
@@ -94,13 +114,13 @@ def _is_data(kinds: list[Kind], numeric: list[int], width: int) -> bool:
 def _is_header(row: Row, kinds: list[Kind], numeric: list[int], width: int) -> bool:
     short = len(kinds) == width - 1
     held = [kinds[j - short] for j in numeric if 0 <= j - short < len(kinds)]
-    if "number" in held:
+    if "number" in held or (row.cells[0] == "#" and "number" in kinds):
         return False
     if _is_units(row) and len(filled(row.cells)) > 1 and "text" in kinds:
         return True
-    lone = len(filled(row.cells)) < 2 and not (
-        width == 2 and short and " " not in text_of(row.cells[0])
-    )
+    # One filled cell is a title, unless it is one word over an index and a single variable.
+    one_name = width == 2 and (short or kinds[0] == "missing") and " " not in text_of(row.cells[-1])
+    lone = len(filled(row.cells)) < 2 and not one_name
     needed = 2 if lone and width > 1 and (len(held) > 1 or short) else 1
     return held.count("text") >= max(needed, len(held) // 2)
 
@@ -109,7 +129,7 @@ def _is_title(row: Row, kinds: list[Kind], width: int) -> bool:
     cells = filled(row.cells)
     if text_of(cells[0]).startswith("#"):
         return "number" not in kinds or len(kinds) != width
-    if kind(cells[0]) != "text" or text_of(cells[0])[0].isdigit():
+    if kind(cells[0]) != "text" or text_of(cells[0])[:1].isdigit():
         return False
     return "number" not in kinds and (len(kinds) != width or " " in text_of(cells[0]))
 
@@ -135,7 +155,10 @@ def _is_numeric_header(rows: Sequence[Row], numeric: list[int], width: int) -> b
         return True
     if years and any(kind(cells[j]) == "text" for j in used) and len(values) > 1:
         return True
-    unlike = counting and len(below) > 2 and not any(x.lstrip("-").isdigit() for x in under)
+    even = len(values) > 2 and len({b - a for a, b in pairwise(values)}) == 1 < len(set(values))
+    unlike = (
+        (counting or even) and len(below) > 2 and not any(x.lstrip("-").isdigit() for x in under)
+    )
     if (years and len(values) > 1) or (unlike and len(columns) == len(numeric)):
         raise InputError(
             f"Line {rows[0].line} ({listing([cells[j] for j in columns])}) may be a header or an "

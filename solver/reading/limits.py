@@ -8,6 +8,7 @@ MAX_WORKBOOK_BYTES = 100_000_000
 """Unpacked."""
 MAX_TYPED_CHARACTERS = 1_000_000
 """A problem file, or one value in bracket notation. Tables are bounded by their rows instead."""
+MAX_TYPED_NUMBERS = 50_000
 MAX_COLUMNS = 1_000
 """Of a table, before `columns` has chosen among them."""
 MAX_CELLS = 12_000_000
@@ -49,6 +50,14 @@ def check_typed(text: str) -> None:
     if len(text) > MAX_TYPED_CHARACTERS:
         raise InputError(
             f"The text is longer than the limit of {MAX_TYPED_CHARACTERS:,} characters. "
+            "Put long data in a table file."
+        )
+
+
+def check_typed_numbers(count: int) -> None:
+    if count > MAX_TYPED_NUMBERS:
+        raise InputError(
+            f"The value has more entries than the limit of {MAX_TYPED_NUMBERS:,}. "
             "Put long data in a table file."
         )
 

@@ -13,12 +13,13 @@ from solver.errors import InputError
 from solver.exact.number import Number
 from solver.problem import MAX_ROWS, Symbolic, Typed, Unknown
 from solver.reading import limits
-from solver.reading.arrays import Array, Node, flattened
+from solver.reading.arrays import Array, Node, flattened, with_columns
 from solver.reading.cells import Mark
 from solver.reading.grammar import parse
 from solver.reading.grids import Cell, Grid, Row
+from solver.reading.matrices import read_matrix
 from solver.reading.messages import quote
-from solver.reading.notation import read_text, small_table
+from solver.reading.notation import read_text
 from solver.reading.numbers import entry
 from solver.reading.scalars import PLAIN, check_size, plain_number
 
@@ -57,10 +58,10 @@ def read_value(value: Any, decimal: Mark | None = None, depth: int = 0) -> Node:
     if isinstance(value, str):
         return read_text(value, decimal) if value.strip() else Unknown()
     if isinstance(value, Grid) or is_frame(value):
-        return small_table(value if isinstance(value, Grid) else _frame_grid(value), decimal)
+        return read_matrix(value if isinstance(value, Grid) else _frame_grid(value), decimal)
     if isinstance(value, Mapping):
         items = [read_value(item, decimal, depth + 1) for item in value.values()]
-        return Array(items, names=[str(key).strip() for key in value])
+        return with_columns(Array(items, names=[str(key).strip() for key in value]))
     if not _is_many(value):
         return _leaf(value)
     array = Array([read_value(item, decimal, depth + 1) for item in _items(value)])
@@ -70,7 +71,7 @@ def read_value(value: Any, decimal: Mark | None = None, depth: int = 0) -> Node:
         array.style = "matrix"
     elif isinstance(value, tuple):
         array.style = "point"
-    return array
+    return with_columns(array)
 
 
 def _leaf(value: object) -> Node:
@@ -161,6 +162,8 @@ def _frame_grid(frame: Any) -> Grid:
 def grid_of(array: Array) -> Grid:
     """Rows that were typed in brackets, as a table."""
     rows = [flattened(item) if array.style != "matrix" else item for item in array.items]
+    if any(isinstance(row, Array) and len(row.names) > 1 for row in rows):
+        raise InputError("The rows do not all name the same variables.")
     cells: list[list[Cell]] = [list(map(entry, row)) for row in Array(rows).rows]
     header = list(array.columns)
     if array.names:

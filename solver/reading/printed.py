@@ -101,6 +101,8 @@ def aligned(text: str) -> Grid | None:
 
 def _aligned_block(lines: list[str]) -> list[list[str]]:
     head, *rows = lines
+    if rows and len(rows[0]) < len(head) and rows[0].isidentifier():
+        rows = rows[1:]  # pandas gives the index's name a line of its own.
     if not rows or any(len(row) != len(head) or row[0] == " " for row in rows):
         return []
     if "|" in head or "\t" in head or any(re.search("[,;]", row[-8:]) for row in rows):

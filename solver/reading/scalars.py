@@ -52,6 +52,8 @@ class Scalar:
     letter: str = ""
     """The first letter in it, if it has any."""
     operands: int = 1
+    degree: int = 0
+    """A bound on its degree in the letters."""
 
     @property
     def size(self) -> float:
@@ -80,12 +82,12 @@ def numeral(text: str, percent: bool = False) -> Scalar:
 
 
 def letter(name: str, subscript: str, text: str) -> Scalar:
-    return Scalar(Symbol(name, subscript), text, letter=text)
+    return Scalar(Symbol(name, subscript), text, letter=text, degree=1)
 
 
 def negative(x: Scalar) -> Scalar:
     term = x.term.inner if isinstance(x.term, terms.Negative) else -x.term
-    return Scalar(term, f"-{x.text}", x.places, x.slack, x.letter, x.operands)
+    return Scalar(term, f"-{x.text}", x.places, x.slack, x.letter, x.operands, x.degree)
 
 
 def either_sign(x: Scalar) -> Scalar:
@@ -127,6 +129,17 @@ def power(x: Scalar, exponent: Scalar) -> Scalar:
     return replace(made, slack=base.slack * abs(k.numerator) * made.size / (base.size or 1))
 
 
+def agree(x: Scalar, y: Scalar) -> bool:
+    """Whether y restates x, as in √2 ≈ 1.41: exactly, or rounded or cut to its places."""
+    if x.letter or y.letter:
+        return False
+    left, right = x.term.value, y.term.value
+    if not (isinstance(left, Number) and isinstance(right, Number)) or y.places is None:
+        return isinstance(left, Number) and left == right
+    cut = (left - right) * left.sign() * Number(10) ** y.places
+    return right == left.rounded(y.places) or (y.places > 0 and cut.sign() >= 0 and cut < 1)
+
+
 def _made(term: Term, *parts: Scalar) -> Scalar:
     """Each operation is checked as it is made, so that none starts from an enormous number."""
     first = next((part.letter for part in parts if part.letter), "")
@@ -145,7 +158,12 @@ def _made(term: Term, *parts: Scalar) -> Scalar:
             raise InputError("An expression can have only one ±.") from None
         for number in numbers:
             check_size(number)
-    return Scalar(term, letter=first, operands=operands)
+    degrees = [part.degree for part in parts]
+    degree = max(degrees) if isinstance(term, terms.Sum) else sum(degrees)
+    degree *= abs(term.exponent) if isinstance(term, terms.Power) else 1
+    if degree > limits.MAX_EXPONENT:
+        raise InputError(f"An expression's degree is past the limit of {limits.MAX_EXPONENT}.")
+    return Scalar(term, letter=first, operands=operands, degree=degree)
 
 
 def check_size(x: Number) -> None:

@@ -22,7 +22,7 @@ KEYS = (*QUANTITIES, *OPTIONS, "title", "statement", "variables", "table", "r_ou
 _KEY_LINE = re.compile(r"""(?m)(?:^|\A\s*\{\s*)["']?([a-zA-Z][\w -]{0,40})["']? *:""")
 _OTHER_WORDS = {
     "loadings": "eigenvectors", "rotation": "eigenvectors", "cov": "covariance",
-    "corr": "correlation", "sdev": "component_sds", "scale": "standardize", "points": "data",
+    "corr": "correlation", "sdev": "component_sds", "scale": "standardize",
 }  # fmt: skip
 
 
@@ -71,7 +71,7 @@ def _from_text(text: str, name: str) -> object:
     if suffix in ("csv", "tsv"):
         return text
     is_mapping = suffix in ("yaml", "yml", "json") and not text.lstrip().startswith("[")
-    if is_mapping or re.match(r'\s*\{\s*"[^"\n]*"\s*:', text):
+    if is_mapping or re.match(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', text):
         return load_yaml(text, name) or {}
     keys = [key for key in _KEY_LINE.findall(text, 0, 5000) if len(key) > 1]
     if is_r_output(text) and not set(keys) & set(KEYS):

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, repeat
+from itertools import compress, count, pairwise, repeat
+from typing import cast
 
 from solver.errors import InputError
 from solver.exact.table import Table
@@ -51,13 +52,12 @@ class Data:
 
 
 def read_data(grid: Grid, layout: Layout) -> Data:
-    def check_width(columns: list[Column]) -> None:
+    def check_width(columns: list[Column], named: bool) -> None:
         if not layout.columns and len(columns) > MAX_VARIABLES:
             plain = (c for c in columns if c.is_plain and not is_index(c, c is columns[0], named))
             limits.check_variables(sum(1 for _ in plain), _TOO_WIDE)
 
     grid, notes = turned(grid) if layout.variables_in == "rows" else (grid, [])
-    named = grid.header is None or bool(grid.header)
     frame = gather(grid, layout.header, check_width)
     frame.notes += notes
     return _Reading(frame, layout, grid.delimiter).data()
@@ -89,10 +89,11 @@ class _Reading:
         n = len(values[0].cells)
         if n < 5 or len(values) < 2 or not all(column.denominator for column in values):
             return
-        counts = any(values[0].cells == [*range(k, n + k)] for k in (0, 1))
+        wholes = cast(list[Sequence[int]], [column.cells for column in values])
+        counts = all(b == a + 1 for a, b in pairwise(wholes[0]))
         if counts and len(values) > 2 and values[0].denominator == 1 and not self.layout.columns:
             yield note("counter", name=first.name)
-        if all(x.cells[-1] and sum(x.cells[:-1]) == x.cells[-1] for x in values):
+        if all(x[-1] and sum(x[:-1]) == x[-1] for x in wholes):
             yield note("last-row")
 
     def kinds_of(self, column: Column) -> list[Kind]:

@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from solver.errors import InputError
-from solver.reading.limits import check_nesting, check_typed
+from solver.reading.limits import MAX_TYPED_NUMBERS, check_nesting, check_typed, check_typed_numbers
 from solver.reading.messages import quote
 
 _GREEK_NAMES = (
@@ -33,8 +33,8 @@ _TOKEN = re.compile(
     r"""(?P<number>(?:[0-9]+(?:\.(?!\.\.(?!\.))[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
         (?:\.\.\.|…|\\[lc]?dots)?
     |(?P<newline>\n)
-    |(?P<blank>[^\S\n]+|\\[,;:!\ ()\[\]]|[$~"≈]|\#[^\n]*
-        |\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|approx|hline)(?![a-zA-Z]))
+    |(?P<blank>[^\S\n]+|\\[,;:!\ ()\[\]]|[$~"]|\#[^\n]*
+        |\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|hline)(?![a-zA-Z]))
     |(?P<begin>\\begin\{(?:(?:[pbB]|small|psmall|bsmall)?matrix\*?\}(?:\[[lcr]\])?
         |array\}\s*\{[lcr|\ ]*\}))
     |(?P<close>\\end\{[a-zA-Z]+\*?\})
@@ -46,12 +46,13 @@ _TOKEN = re.compile(
     |(?P<subscript>_\{[0-9]{1,4}\}|_[0-9]{1,4})
     |(?P<word>(?:(?:np|numpy|sp|sympy|math|torch)\.)?
         (?:data\.frame|float(?:32|64)|int(?:32|64)|\\?[a-zA-Z]+)|[α-ωΑ-Ω])
-    |(?P<sign>\*\*|\.[*/]|\+/-|\\[{}%]|\?-(?![0-9.])|[-+*/^±∓√%?,;&=()\[\]{}])
+    |(?P<sign>\*\*|\.[*/]|\+/-|\\[{}%]|\?-(?![0-9.])|[-+*/^±∓√%?,;&=≈()\[\]{}])
     """,
     re.VERBOSE,
 )
 _SPELLINGS = {
     "**": "^", ".*": "*", "./": "/", "+/-": "±", "∓": "±", "\\{": "{", "\\}": "}", "\\%": "%",
+    "null": "?", "None": "?", "≈": "=", "approx": "=",
     "pm": "±", "mp": "±", "cdot": "*", "times": "*", "div": "/", "sqrt": "√", "Sqrt": "√",
     "frac": "frac", "dfrac": "frac", "tfrac": "frac", "cfrac": "frac", "and": ",", "or": ",",
 }  # fmt: skip
@@ -85,6 +86,8 @@ def _braced(match: re.Match[str]) -> str:
 def tokenize(text: str) -> list[Token]:
     """The tokens of tidied text, between a "start" and an "end", with their brackets matched."""
     check_typed(text)
+    if len(text) > MAX_TYPED_NUMBERS:
+        check_typed_numbers(len(re.findall(r"[\w.]+|[?(\[{]", text)))
     tokens = [Token("start", "", 0, 0, False)]
     unclosed, position, spaced = tokens[:], 0, False
     while position < len(text):

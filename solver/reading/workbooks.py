@@ -34,7 +34,7 @@ def read_workbook(upload: Upload, sheet: str | None) -> tuple[Grid, list[Step]]:
         titles = book.sheet_names
         chosen = None if sheet is None else find(sheet, titles, len(titles), "sheet", "sheet")
         for title in titles if chosen is None else [titles[chosen]]:
-            page = book.get_sheet_by_name(title)
+            page = book.get_sheet_by_name(title, load_merged_cells=False)
             _check_extent(page.height, page.width)
             cells = page.to_python()
             alone = chosen is not None or len(titles) == 1

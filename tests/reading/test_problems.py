@@ -1,5 +1,6 @@
 """Problem files and options."""
 
+import json
 from fractions import Fraction
 from pathlib import Path
 
@@ -55,6 +56,11 @@ def test_scalars_stay_as_typed():
     problem = read_problem('{"title": 1.50, "variables": ["no", 010], "means": [0.50, 1e3]}')
     assert (problem.title, problem.variables) == ("1.50", ("no", "010"))
     assert [x.places for x in problem.givens[Key("means")]] == [2, -3]
+
+
+def test_json_as_python_writes_it():
+    problem = read_problem(json.dumps({"title": "👩‍🔬", "means": [None, 2]}, indent="\t"))
+    assert (problem.title, facts(problem.givens)) == ("👩‍🔬", {"means": ["?", 2]})
 
 
 def test_quantities_with_equals_signs():

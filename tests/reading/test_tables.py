@@ -26,6 +26,7 @@ AWKWARD = ["cost_$ & 50% <b>", "α", "рост", "身高", "=1+1", "{{7*7}}", "a
         (CLEAN.replace(",", " , "), ""),
         (CLEAN.replace("\n", ",\n"), ""),
         (CLEAN.replace("-", "−"), ""),
+        (CLEAN.replace("x", "\x1b[32mx\x1b[0m"), ""),
         ("\ufeff" + CLEAN, ""),
         ("sep=,\n" + CLEAN, ""),
         ("```csv\n" + CLEAN + "```\n", ""),
@@ -33,7 +34,8 @@ AWKWARD = ["cost_$ & 50% <b>", "α", "рост", "身高", "=1+1", "{{7*7}}", "a
         ("\n,,,\n,x,,y\n,1.5,,1200\n,,,\n,-2.25,,950\n,3,,1010.5\n,,,\n", ""),
         ("| x | **y** |\n|--:|:-:|\n| 1.5 | 1200 |\n| $-2.25$ | 950 |\n| 3 | 1010.5 |", ""),
         ("x | y\n--- | ---\n1.5 | 1200\n-2.25 | 950\n3 | 1010.5", ""),
-        ("\\begin{tabular}{rr}\nx & y\\\\\\hline\n1.5 & 1200\\\\\n-2.25 & 950\\\\\n3 & 1010.5\n\\end{tabular}", ""),
+        ("\\begin{tabular}{rr}\nx & y\\\\\\hline\n1.5 & 1200\\\\\n-2.25 & 950"
+         "\\\\\n3 & 1010.5\n\\end{tabular}", ""),
         ("# x y\n1.5e+00 1.2e+03\n-2.25e+00 9.5e+02\n3e+00 1.0105e+03", ""),
         ("x,y\n3/2,1200\n-9/4,950\n√9,2021/2", ""),
         ("x;y\n1,5;1200\n-2,25;950\n3;1010,5", "commas"),
@@ -59,6 +61,8 @@ AWKWARD = ["cost_$ & 50% <b>", "α", "рост", "身高", "=1+1", "{{7*7}}", "a
         ('"","x","y"\n"1",1.5,1200\n"2",-2.25,950\n"3",3,1010.5', "labels"),
         ('"x" "y"\n"1" 1.5 1200\n"2" -2.25 950\n"3" 3 1010.5', "labels"),
         ("      x      y\n1  1.50 1200.0\n2 -2.25  950.0\n3  3.00 1010.5", "labels"),
+        ("         x       y\nname\nA     1.50  1200.0\n"
+         "B    -2.25   950.0\nC     3.00  1010.5", "labels"),
         ("x y\nNew York 1.5 1200\nOhio -2.25 950\nNew Mexico 3 1010.5", "labels"),
         ("day,x,y\n2024-01-02,1.5,1200\n2024-01-03,-2.25,950\n2024-01-04,3,1010.5", "labels"),
         ("day,x,y\n1/2/24,1.5,1200\n1/3/24,-2.25,950\n1/4/24,3,1010.5", "labels"),
@@ -145,6 +149,8 @@ def test_names_label_the_rows_and_other_text_is_left_out():
         ("2019,2020\n1,2\n3,5\n4,4", "--header"),
         ("0,1\n1.5,2.5\n3.5,5.5\n4.5,4.1", "--header"),
         ("x,y\n1e999,2\n3,4", "Row 1.*limit"),
+        ("x\n1,5\n2,5\n3,1", "1 name"),
+        ("nm,400,410,420\nA,0.1,0.2,0.4\nB,0.3,0.1,0.2\nC,0.5,0.6,0.1", "--header"),
         ("x,y\n", "No numbers"),
     ],
 )
@@ -164,7 +170,12 @@ def test_options_settle_what_is_ambiguous():
 
 @pytest.mark.parametrize(
     ("top", "variables"),
-    [("country,2019,2020", "2019 2020"), ("Land,2019,2020", "2019 2020"), (",0,1", "0 1")],
+    [
+        ("country,2019,2020", "2019 2020"),
+        ("Land,2019,2020", "2019 2020"),
+        (",0,1", "0 1"),
+        ("athlete,100m,400m", "100m 400m"),
+    ],
 )
 def test_a_header_of_numbers_is_no_observation(top, variables):
     problem = read_problem(f"{top}\nChad,1,2\nPeru,3,5\nFiji,4,4")

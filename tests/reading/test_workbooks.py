@@ -1,5 +1,9 @@
 import datetime
 import io
+import random
+import re
+import zipfile
+from contextlib import suppress
 
 import pytest
 from odf import opendocument, table, text
@@ -90,3 +94,21 @@ def test_repeated_rows_are_refused_before_they_take_memory():
 def test_a_damaged_workbook(content):
     with pytest.raises(InputError, match=r"book\.xlsx"):
         read_problem(Upload("book.xlsx", content))
+
+
+@pytest.mark.parametrize("book", [excel, open_document])
+def test_damage_inside_a_workbook_gives_a_result_or_an_input_error(book):
+    rng, results = random.Random(0), 0
+    with zipfile.ZipFile(io.BytesIO(book(Data=SHEET).content)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    for _ in range(150):
+        name = rng.choice([x for x in parts if re.search("sheet1|content|Strings|workbook", x)])
+        at = rng.randrange(len(parts[name]))
+        piece = rng.choice([b"", b"9", b"99999", b"<", b"-1"])
+        damaged = parts[name][:at] + piece + parts[name][at + rng.choice([0, 1, 40]) :]
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+            for part, content in (parts | {name: damaged}).items():
+                archive.writestr(part, content)
+        with suppress(InputError):
+            results += bool(read_problem(Upload("book", file.getvalue())))
+    assert 0 < results < 150
