@@ -38,15 +38,21 @@ class Identity:
     def line(self, pen: Pen) -> Chain:
         """The left side worked out, and linked to the right side if the identity holds."""
         holds = self.left.number.agrees(self.expected)
-        result = pen.wide.number(self.expected if holds else self.left.number)
+        value = self.expected if holds else self.left.number
 
         def work(q: Pen) -> Chain:
-            nested = any(x.under for x in self.operands)
-            write = q.rounded if nested else q.alike(self.operands, guard=True)
+            write = unnested(q, self.operands)
             numbers = self.substituted(write) if len(self.operands) <= 2 * _LONGEST else None
+            is_rounded = numbers is not None and numbers.is_rounded and value.rational is None
+            result = pen.decimal(value) if is_rounded else pen.wide.number(value)
             return q.chain(self.left, numbers, result, self.right if holds else None)
 
         return pen.guarded(work)
+
+
+def unnested(pen: Pen, operands: Sequence[Number]) -> Write:
+    """One manner for these operands. Roots inside roots are easier to follow as decimals."""
+    return pen.rounded if any(x.under for x in operands) else pen.alike(operands, guard=True)
 
 
 def sum_of(numbers: Sequence[Number], write: Write) -> Term:

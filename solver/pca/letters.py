@@ -58,10 +58,20 @@ def letters(options: Options, setting: Setting) -> Mapping[str, Symbol]:
         "basis": spare("wbh"),
         "direction": spare("adb"),
         "unit_direction": u,
+        "orthogonal": u,
         "observation": x,
         "centered_observation": own.centered,
         "analyzed_observation": analyzed,
     }
+    # The other methods choose last, so that they change no letter of the usual one.
+    italic |= {"curve": spare("VFg"), "amplitude": spare("AK"), "lagrangian": spare("LF")}
+    italic |= {
+        "multiplier": spare("μνκ"),
+        "gram": spare("GH"),
+        "analyzed": spare(analyzed.upper() + "ZXM"),
+    }
+    italic |= {"left": spare("UB"), "diagonal": spare("DΔ"), "right": italic["curve"]}
+    bold |= {"left_vectors": u, "spare_vector": spare("hem")}
     found = {name: Symbol(letter) for name, letter in italic.items()}
     found |= {name: Symbol(letter, style="bold") for name, letter in bold.items()}
     found["matrix_entry"] = found[

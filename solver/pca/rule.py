@@ -23,9 +23,17 @@ Stage: TypeAlias = Literal[
     "covariance",
     "standardize",
     "total",
+    "curve",
+    "turn",
+    "lagrange",
+    "singular",
     "eigenvalues",
     "eigenvectors",
+    "second",
+    "right",
+    "left",
     "scores",
+    "from_singular",
     "shares",
     "correlations",
     "keep",
@@ -44,12 +52,20 @@ INTERNAL = {
     "spectrum": "all roots of the polynomial, largest first",
     "solved_rows": "which rows of S − λI are solved; None for the first that will do",
     "axes": "per component: its eigenvector with the chosen sign, before it is made a unit",
+    "wave": "the angle method: the terms of the variance as a function of the angle",
+    "turn": "the angle method: where that variance is greatest, even if any angle would do",
+    "stationary": "the Lagrange method: the matrix of the equation that a maximum satisfies",
+    "gram": "the SVD: the smaller of ZᵀZ and ZZᵀ",
+    "squares": "the SVD: all squared singular values, largest first",
+    "left_vectors": "the SVD, per component: its column of U; None for a singular value of zero",
 }
 """Facts that rules pass to each other, beside the quantities that users name."""
 
 
 def per_component(name: str) -> bool:
-    return name == "axes" or (name in QUANTITIES and QUANTITIES[name].per_component)
+    return name in ("axes", "left_vectors") or (
+        name in QUANTITIES and QUANTITIES[name].per_component
+    )
 
 
 def key(name: str, k: int = 0) -> Key:

@@ -20,6 +20,7 @@ from solver.pca import (
     shares,
     standardizing,
 )
+from solver.pca.methods import angle, lagrange, svd
 from solver.pca.rule import Rule
 
 _MODULES = (
@@ -28,6 +29,9 @@ _MODULES = (
     centering,
     covariance,
     standardizing,
+    angle,
+    lagrange,
+    svd,
     eigenvalues,
     eigenvectors,
     scores,

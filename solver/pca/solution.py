@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from solver.errors import InputError
+from solver.exact import linear
 from solver.exact.table import Table, side_by_side
 from solver.pca import question
 from solver.pca.board import Board
@@ -15,6 +16,7 @@ from solver.pca.checks import check_step
 from solver.pca.facts import Facts
 from solver.pca.givens import state
 from solver.pca.interpretation import interpretation
+from solver.pca.methods.choice import require_applicable, wanted_by_default
 from solver.pca.outline import numbered, working
 from solver.pca.results import Lazy, result
 from solver.pca.rule import Stuck, key
@@ -38,6 +40,7 @@ _IMPOSSIBLE = {
 def facts_of(problem: Problem) -> Facts:
     facts = Facts(state(problem), RULES)
     require_solvable(problem, facts)
+    require_applicable(facts)
     return facts
 
 
@@ -69,7 +72,7 @@ class Solved:
         names |= {"observation_scores", "direction_variance"}
         names |= {fact.name for fact, _ in f.setting.gaps}
         names.add("correlation" if options.standardize else "covariance")
-        if f.size > 2 or options.keep:
+        if f.size > 2:
             names.add("cumulative")
         if f.size > 2 or options.standardize or options.detail == "full":
             names |= {"component_correlations"} if options.detail != "brief" else set()
@@ -78,6 +81,7 @@ class Solved:
             kept = f.get("components_kept")
             if kept == f.size and not f.setting.mentions("observation_scores"):
                 names -= {"reconstruction", "reconstruction_error"}
+        names = wanted_by_default(f.setting, names)
         return [Ask(name) for name in QUANTITIES if name in names]
 
     def _find(self, ask: Ask, is_required: bool) -> list[int]:
@@ -145,12 +149,17 @@ class Solved:
         facts = {
             "items": [answer(b, ask, ks) for ask, ks in found.items()],
             "partial": partial,
+            "rounded": self._rests_on_rounded_loadings(),
             "hidden": any(len(ks) < len(self.found[ask]) for ask, ks in found.items()),
             "undefined": self._undefined_notes(self.undefined)
             if b.options.ask or not found
             else [],
         }
         return Step("answer", facts, "answer", b.letters)
+
+    def _rests_on_rounded_loadings(self) -> bool:
+        stated = (v for fact, v in self.facts.stated.values.items() if fact.name == "eigenvectors" and fact in self.board.shown)
+        return not self.warnings and any(linear.dot(v, v) != 1 for v in stated)
 
     def _is_headline(self, ask: Ask, ks: Sequence[int]) -> bool:
         f, name = self.facts, ask.name

@@ -89,7 +89,7 @@ def multiply(x, y):
         return multiply(getattr(y, "factor", y), x)
     if not isinstance(x, list):
         return multiply(x.factor, y) if isinstance(x, Identity) else pairwise(iv.fmul, x, y)
-    if shape(x)[1] == shape(y)[1] == 1:
+    if shape(x) == shape(y) and shape(x)[1] == 1:
         x = transpose(x)
     if shape(x)[1] != shape(y)[0]:
         raise Nonsense

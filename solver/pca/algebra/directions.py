@@ -9,7 +9,7 @@ from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Vector
 from solver.exact.number import total
 from solver.exact.reduction import Echelon, row_reduce
-from solver.pca.algebra.orthonormal import gram_schmidt_step, normalizing, unit_line
+from solver.pca.algebra.orthonormal import exact_unit, gram_schmidt_step, normalizing, unit_line
 from solver.pca.algebra.verification import verified_step
 from solver.pca.board import Board
 from solver.problem import QUANTITIES
@@ -55,10 +55,13 @@ def eigenvectors_step(b: Board, solved: Sequence[int], perpendicular: Sequence[i
         parts = [_along_axes(b, ks)]
     else:
         parts = _solved(b, solved) + [_right_angle(b, k) for k in perpendicular]
+    return step("eigenvectors/all", parts=parts, signs=signs_step(b, ks))
+
+
+def signs_step(b: Board, ks: Sequence[int]) -> Step:
     flipped = [k for k in ks if k in b.options.flip]
     stated = b.facts.setting.mentions("eigenvectors")
-    signs = step("eigenvectors/signs", rule=b.options.signs, flipped=flipped, stated=stated, p=b.p)
-    return step("eigenvectors/all", parts=parts, signs=signs)
+    return step("eigenvectors/signs", rule=b.options.signs, flipped=flipped, stated=stated, p=b.p)
 
 
 def _are_axes(b: Board, ks: Sequence[int]) -> bool:
@@ -111,7 +114,7 @@ def _by_hand(b: Board, group: list[int]) -> Step | None:
         is_simple = len(eigenvectors.basis(matrix, value)) == 1
     if not is_simple:
         return gram_schmidt_step(b, group, work)
-    if echelon and work and b.pen.wide.is_short(*b.facts.vector("axes", k)):
+    if echelon and work and exact_unit(b.pen, b.facts.vector("axes", k)):
         return _one_free(b, k, echelon, work)
     return _cross_product(b, k, is_root) if b.p == 3 else None
 
@@ -127,7 +130,7 @@ def _unknowns(b: Board, v: Vector) -> list[Symbol]:
 def _one_row(b: Board, k: int, is_root: bool) -> Step:
     (a, c), value, v = b.facts.matrix()[0], b.symbol("eigenvalues", k), b.facts.vector("axes", k)
     pen, ratio = b.pen, v[1] / v[0]
-    is_exact = pen.is_short(a, c, value.number) and pen.wide.is_short(ratio, *v)
+    is_exact = pen.is_short(a, c, value.number) and pen.wide.is_short(ratio) and bool(exact_unit(pen, v))
     if not is_exact:
         v = linear.scale(v, 1 / abs(v[0]))
     last, finer = normalizing(b, k, v)
@@ -136,11 +139,13 @@ def _one_row(b: Board, k: int, is_root: bool) -> Step:
     def solve(q: Pen) -> Line:
         write = q.alike((a, c), guard=True)
         row = signed_sum([(write(a) - value) * first, times(write(c), second)])
-        slope = over((value if is_exact else q.operand(value.number)) - write(a), write(c))
+        root = value if is_exact else q.operand(value.number)
+        slope = over(root - write(a) if c > 0 else write(a) - root, write(abs(c)))
+        slope = slope if a else over(root if c > 0 else -root, write(abs(c)))
         if is_exact:
             solved = q.chain(second, slope * first, times(q.wide.number(ratio), first))
         else:
-            solved = q.chain(second / first, slope, finer.number(ratio))
+            solved = q.chain(second / first, slope, finer.decimal(ratio))
         return implies(equation(row, term(0), pen.digits), solved)
 
     return step(
@@ -211,7 +216,7 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
         ]
         return [
             q.chain(b.shifted(k), grid(map(q.operand, row) for row in shifted)),
-            q.chain(b.letters["axes"].at(column(v)), vector(entries), finer.vector(v)),
+            q.chain(b.letters["axes"].at(column(v)), vector(entries), finer.wide.vector(v) if exact_unit(b.pen, v) else vector(map(finer.decimal, v))),
         ]
 
     matrix, product = finer.guarded(multiply)

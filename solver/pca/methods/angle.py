@@ -1,0 +1,274 @@
+"""Two variables, by turning the axes until the variance along the first is greatest.
+
+Along (cos θ, sin θ) the variance is m + h cos 2θ + c sin 2θ: a wave about the mean variance m,
+where h is half the difference of the variances and c is the covariance.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from solver.exact import eigenvectors, linear
+from solver.exact.linear import Vector
+from solver.exact.number import ONE, ZERO, Number, cosine, degrees, sine
+from solver.pca.algebra import directions
+from solver.pca.algebra.orthonormal import unit_line
+from solver.pca.board import Board
+from solver.pca.eigenvectors import signed
+from solver.pca.facts import Facts
+from solver.pca.methods.choice import by
+from solver.pca.rule import Stuck, key, rule
+from solver.working.document import Step, step
+from solver.working.figures import VarianceCurve
+from solver.working.lines import Chain, Line, together
+from solver.working.pen import Pen
+from solver.working.terms import (
+    Call,
+    Formula,
+    Product,
+    Symbol,
+    Term,
+    combination,
+    over,
+    sqrt,
+    term,
+    vector,
+)
+from solver.working.values import entries
+
+_BY_ANGLE = by("angle")
+
+
+class Wave(NamedTuple):
+    m: Number
+    h: Number
+    c: Number
+    amplitude: Number
+
+
+def _wave(f: Facts) -> Wave:
+    return cast(Wave, f[key("wave")])
+
+
+@rule("wave", "matrix", "curve", _BY_ANGLE)
+def variance_by_angle(f: Facts, k: int) -> Wave:
+    (a, c), (_, d) = f.matrix()
+    h = (a - d) / 2
+    return Wave((a + d) / 2, h, c, (h * h + c * c).sqrt())
+
+
+def _variance_at(b: Board, theta: Term) -> Term:
+    """V(θ), worth qᵀSq."""
+    q = cosine(theta.number), sine(theta.number)
+    worth = linear.dot(q, linear.apply(b.facts.matrix(), q))
+    return Formula("#(#)", (b.letters["curve"], theta), worth)
+
+
+@variance_by_angle.explained
+def explain_wave(b: Board, ks: Sequence[int]) -> Step:
+    (a, c), (_, d) = b.facts.matrix()
+    theta, wave, write = b.letters["angle"], _wave(b.facts), b.pen.wide.number
+    cos, sin, name = Call("cos", theta), Call("sin", theta), _variance_at(b, theta)
+    squares = combination([write(a), write(d), write(2 * c)], [cos**2, sin**2, sin * cos])
+    cos2, sin2 = Call("cos", 2 * theta), Call("sin", 2 * theta)
+    doubled = combination([write(wave.m), write(wave.h), write(wave.c)], [None, cos2, sin2])
+    formulas = [
+        (cos**2, (term(1) + cos2) / 2),
+        (sin**2, (term(1) - cos2) / 2),
+        (2 * sin * cos, sin2),
+    ]
+    return step(
+        "methods/angle/curve",
+        squares=b.pen.chain(name, squares),
+        formulas=[b.pen.chain(*sides) for sides in formulas],
+        doubled=b.pen.chain(name, doubled),
+        is_flat=not wave.amplitude,
+    )
+
+
+@rule("turn", "wave", "turn", _BY_ANGLE)
+def crest(f: Facts, k: int) -> Number:
+    """Where the wave is highest, in (−90°, 90°]. On a flat one, 0° will do."""
+    wave = _wave(f)
+    return degrees(wave.c, wave.h) / 2
+
+
+def _theta(b: Board) -> Symbol:
+    return b.letters["angle"].at(b.facts.number("turn"))
+
+
+def _derivative(b: Board) -> Chain:
+    theta, wave, write = b.letters["angle"], _wave(b.facts), b.pen.wide.number
+    cos, sin = cosine(theta.number), sine(theta.number)
+    # The derivative of qᵀSq is 2q′ᵀSq, which checks the line independently of the wave.
+    worth = 2 * linear.dot((-sin, cos), linear.apply(b.facts.matrix(), (cos, sin)))
+    slope = combination(
+        [write(-2 * wave.h), write(2 * wave.c)], [Call("sin", 2 * theta), Call("cos", 2 * theta)]
+    )
+    return b.pen.chain(Formula("#'(#)", (b.letters["curve"], theta), worth), slope)
+
+
+def _tangent(b: Board) -> Chain:
+    a, d, c = (b.entry("matrix", *at) for at in ((0, 0), (1, 1), (0, 1)))
+
+    def work(pen: Pen) -> list[Term]:
+        first, second, mixed = (pen.wide.operand(x.number) for x in (a, d, c))
+        return [2 * c / (a - d), Product((term(2), mixed), "brackets") / (first - second)]
+
+    wave = _wave(b.facts)
+    return b.pen.line(Call("tan", 2 * _theta(b)), work, wave.c / wave.h)
+
+
+def _amplitude(b: Board) -> Chain:
+    wave = _wave(b.facts)
+
+    def work(pen: Pen) -> list[Term]:
+        return [sqrt(pen.wide.operand(wave.h) ** 2 + pen.wide.operand(wave.c) ** 2)]
+
+    return b.pen.line(b.letters["amplitude"].at(wave.amplitude), work, wave.amplitude)
+
+
+def _double_angle(b: Board) -> Line:
+    wave, twice = _wave(b.facts), 2 * _theta(b)
+    amplitude = b.letters["amplitude"].at(wave.amplitude)
+
+    def line(name: Term, top: Number) -> Chain:
+        value = top / wave.amplitude
+        return b.pen.line(name, lambda pen: [over(pen.wide.operand(top), amplitude)], value)
+
+    return together([line(Call("cos", twice), wave.h), line(Call("sin", twice), wave.c)])
+
+
+@crest.explained
+def explain_crest(b: Board, ks: Sequence[int]) -> Step:
+    wave, theta = _wave(b.facts), _theta(b)
+    best = theta.number
+    worst = best - 90 if best > 0 else best + 90
+    curve = VarianceCurve(*map(float, (wave.m + wave.amplitude, wave.m - wave.amplitude, best)))
+    lowest = b.pen.degrees(worst) if wave.amplitude else None
+    figure = step("methods/angle/figure", figure=curve, worst=lowest)
+    if not wave.amplitude:
+        return step("methods/angle/flat", figure=figure)
+    is_general = bool(wave.h and wave.c)
+    return step(
+        "methods/angle/turn",
+        derivative=_derivative(b),
+        tangent=_tangent(b) if is_general else None,
+        amplitude=_amplitude(b) if is_general else None,
+        double_angle=_double_angle(b) if is_general else None,
+        angles=[*map(b.pen.degrees, sorted((best, worst)))],
+        best=b.pen.chain(theta, b.pen.degrees(best)),
+        gap=wave.h.sign(),
+        sign=wave.c.sign(),
+        larger=b.variable(0 if wave.h > 0 else 1),
+        standardized=b.options.standardize,
+        figure=figure,
+    )
+
+
+@rule("angle", "turn", "turn", _BY_ANGLE)
+def angle_of_crest(f: Facts, k: int) -> Number:
+    if not _wave(f).amplitude:
+        raise Stuck("equal_eigenvalues")
+    return f.number("turn")
+
+
+@rule("eigenvalues", "turn", "eigenvalues", _BY_ANGLE)
+def height_of_wave(f: Facts, k: int) -> Number:
+    f.number("turn")
+    wave = _wave(f)
+    return wave.m - wave.amplitude if k else wave.m + wave.amplitude
+
+
+@height_of_wave.explained
+def explain_heights(b: Board, ks: Sequence[int]) -> Step:
+    wave, theta = _wave(b.facts), _theta(b)
+
+    def line(k: int) -> Chain:
+        def work(pen: Pen) -> list[Term]:
+            write = pen.wide.alike((wave.m, wave.amplitude), guard=True)
+            middle, swing = write(wave.m), write(wave.amplitude)
+            at = theta + b.pen.degrees(Number(90)) if k else theta
+            return [_variance_at(b, at), middle - swing if k else middle + swing]
+
+        value = b.symbol("eigenvalues", k)
+        return b.pen.line(value, work if wave.amplitude else lambda pen: [], value.number)
+
+    return step(
+        "methods/angle/heights",
+        lines=[*map(line, ks)],
+        is_flat=not wave.amplitude,
+        least=(wave.m - wave.amplitude).sign(),
+    )
+
+
+@rule("axes", "turn", "eigenvectors", lambda s, k: s.method == "angle" and k == 0)
+def half_angle(f: Facts, k: int) -> Vector:
+    """tan θ = (1 − cos 2θ)/sin 2θ."""
+    f.number("turn")
+    _, h, c, amplitude = _wave(f)
+    v = (c, amplitude - h) if c else (ZERO, ONE) if h < 0 else (ONE, ZERO)
+    return signed(f, k, directions.simplest(v))
+
+
+@rule(
+    "axes",
+    "axes[0]",
+    "eigenvectors",
+    lambda s, k: s.method in ("angle", "svd") and (s.size, k) == (2, 1),
+)
+def quarter_turn(f: Facts, k: int) -> Vector:
+    return signed(f, k, eigenvectors.perpendicular([f.vector("axes", 0)]))
+
+
+@rule("eigenvectors", "axes", "eigenvectors", _BY_ANGLE)
+def cosine_and_sine(f: Facts, k: int) -> Vector:
+    return linear.unit(f.vector("axes", k))
+
+
+def _half_angle_lines(b: Board) -> list[Chain]:
+    wave, theta = _wave(b.facts), _theta(b)
+    cos, sin = map(abs, linear.unit(b.facts.vector("axes", 0)))
+    sin = -sin if wave.c < 0 else sin
+    if not (wave.h and wave.c):
+        return [
+            b.pen.chain(Call(name, theta), *b.pen.result(x))
+            for name, x in (("cos", cos), ("sin", sin))
+        ]
+
+    def line(name: Call, value: Number) -> Chain:
+        def work(pen: Pen) -> list[Term]:
+            doubled = Call("cos", 2 * theta), pen.operand(wave.h / wave.amplitude)
+            roots = [sqrt((term(1) + x if value is cos else term(1) - x) / 2) for x in doubled]
+            return [-root if value < 0 else root for root in roots]
+
+        return b.pen.line(name, work, value)
+
+    return [line(Call("cos", theta), cos), line(Call("sin", theta), sin)]
+
+
+def _turned_axis(b: Board, k: int) -> Chain:
+    cos, sin = Call("cos", _theta(b)), Call("sin", _theta(b))
+    name, *forms = unit_line(b, k).terms
+    choices = ([-sin, cos], [sin, -cos]) if k else ([cos, sin], [-cos, -sin])
+    q = b.facts.vector("eigenvectors", k)
+    turned = next(v for v in map(vector, choices) if linear.dot(entries(v.value), q) > 0)
+    return b.pen.chain(name, turned, *forms)
+
+
+@cosine_and_sine.explained
+def explain_cosine_and_sine(b: Board, ks: Sequence[int]) -> Step:
+    wave = _wave(b.facts)
+    if not wave.amplitude:
+        return directions.eigenvectors_step(b, ks, [])
+    lines = _half_angle_lines(b)
+    return step(
+        "methods/angle/axes",
+        is_general=bool(wave.h and wave.c),
+        sign=wave.c.sign(),
+        values=lines if wave.h and wave.c else together(lines),
+        vectors=[_turned_axis(b, k) for k in ks],
+        components=ks,
+        signs=directions.signs_step(b, ks),
+    )
