@@ -211,18 +211,15 @@ class Breaker:
         used = math.inf
         for link in links:
             sizes = list(map(self.width, link))
-            if used + sum(sizes) > room:
-                rows.append(Row("", "", hang and bool(rows)))
-                used = self.indent * rows[-1].indented
-            start = len(rows)
-            for piece, size in zip(link, sizes):
-                if rows[-1].body and used + size > room:
-                    rows.append(Row("", "", True))
-                    used = self.indent
-                rows[-1] = rows[-1]._replace(body=rows[-1].body + piece)
-                used += size
-            if len(rows) > start:
-                used = math.inf
+            indented = hang and bool(rows)
+            if used + sum(sizes) <= room:
+                rows[-1] = rows[-1]._replace(body=rows[-1].body + "".join(link))
+                used += sum(sizes)
+                continue
+            parts = runs(sizes, room - self.indent)
+            for run in parts:
+                rows.append(Row("", "".join(link[run.start : run.stop]), indented or run.start > 0))
+            used = self.indent * indented + sum(sizes) if len(parts) == 1 else math.inf
         return rows
 
 

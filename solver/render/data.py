@@ -29,8 +29,6 @@ from solver.working.terms import Term
 MOST_EXACT_CELLS = 20_000
 """A larger table is given in decimals alone: its exact forms would take minutes."""
 _FEW_ROWS = 30
-MOST_IRRATIONAL_CELLS = 500
-"""Past this, the closed form of a score or standardized value is seldom short."""
 _BATCH = 500
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")

@@ -27,10 +27,13 @@ _PHONE = 17.0
 _SHORT = 8.0
 
 
-def _breaker() -> LatexBreaker:
-    breaker = LatexBreaker(_PHONE)
-    breaker.uncut = _PHONE + 2
-    return breaker
+class _Breaker(LatexBreaker):
+    uncut = _PHONE + 2
+
+    def arrow(self, operations: list[str]) -> str:
+        # Chromium sometimes leaves the head off an arrow that it has stretched.
+        label = super().arrow(operations).removeprefix(r"\xrightarrow")
+        return rf"\overset{label}{{\longrightarrow}}"
 
 
 def _mathml(latex: str, display: bool = False) -> str:
@@ -114,7 +117,7 @@ class HtmlWriter(Html):
         if fits(latex, _SHORT):
             return write(latex)
         # A browser breaks between formulas, never inside one.
-        chains = _breaker().chains(x, _SHORT if self.is_cell else _PHONE)
+        chains = _Breaker(_PHONE).chains(x, _SHORT if self.is_cell else _PHONE)
         return " ".join("<wbr>".join(self._pieces(links, write)) for links in chains)
 
     def _pieces(self, links: Links, write: Callable[[str], str]) -> list[str]:
@@ -122,7 +125,7 @@ class HtmlWriter(Html):
         return [write(first), *(write(_continuing(piece)) for piece in rest)]
 
     def display(self, x: page.Display) -> str:
-        breaker = _breaker()
+        breaker = _Breaker(_PHONE)
         whole = breaker.whole(x.math)
         if breaker.fits(whole, _PHONE):
             return f'<div class="display">{_mathml(whole, True)}</div>'

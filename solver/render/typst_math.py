@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element
@@ -33,7 +34,13 @@ def _row(nodes: Iterable[Element]) -> str:
 
 
 def _character(c: str) -> str:
-    return "" if c in _INVISIBLE else f"\\u{{{ord(c):x}}}" if c.isascii() and not c.isalnum() else c
+    return (
+        ""
+        if c in _INVISIBLE
+        else f"\\u{{{ord(c):x}}}"
+        if unicodedata.category(c)[0] in "PSZ"
+        else c
+    )
 
 
 def _words(text: str) -> str:
@@ -42,7 +49,9 @@ def _words(text: str) -> str:
 
 
 def _token(node: Element) -> str:
-    text = node.text or ""
+    text = "".join(node.itertext())
+    if text in _INVISIBLE:
+        return "thin" if node.get("lspace", "0") != "0" else ""
     if node.tag == "mn":
         return text if text.replace(".", "", 1).isdigit() and text.isascii() else string(text)
     if node.tag == "mtext" or unshield(text) != text:
@@ -76,6 +85,8 @@ def _node(node: Element) -> str:
         return f"root({_argument(parts[1])}, {_argument(parts[0])})"
     if tag in _SCRIPTS or tag == "munderover":
         return _scripts(node, *parts)
+    if "strike" in node.get("notation", ""):
+        return f"cancel({_row(node)})"
     if tag == "mrow" and not parts:
         return 'class("normal", "")'
     forms = {"msqrt": "sqrt({})", "mphantom": "#hide(${}$)", "menclose": "#boxed(${}$)"}
@@ -118,5 +129,8 @@ def _table(node: Element) -> str:
     flush = (
         "text-align: left" in node[0][0].get("style", "") if len(node) and len(node[0]) else False
     )
-    align = ", align: #left" if flush else ""
-    return f"mat(delim: #none, row-gap: #{gap}, column-gap: #0.95em{align}, {rows})"
+    options = ", align: #left" if flush else ""
+    cells = enumerate(node[0] if len(node) else (), 1)
+    if bars := "".join(f"{j}, " for j, x in cells if "border-right" in x.get("style", "")):
+        options += f", augment: #(vline: ({bars}))"
+    return f"mat(delim: #none, row-gap: #{gap}, column-gap: #0.95em{options}, {rows})"

@@ -17,6 +17,7 @@ from solver.render.measure import spans_width
 from solver.render.page import Math
 from solver.render.paged import COLUMN_GAP, Widths
 from solver.render.pdf import typeset
+from solver.render.text import plain
 from solver.render.typst_math import string
 from solver.working.document import Document, PageBreak, Room
 from solver.working.shield import SHIELDED, unshield
@@ -36,11 +37,11 @@ _RESPELLED = (
     (re.compile(r"\\begin\{vmatrix\}"), r"\\left|\\begin{matrix}"),
     (re.compile(r"\\end\{vmatrix\}"), r"\\end{matrix}\\right|"),
     (re.compile(r"\\q?quad\b"), lambda found: "\\text{" + "\u2003" * found[0].count("q") + "}"),
-    # Pandoc would take the bracket after a sum for all that is summed.
-    (re.compile(r"\\sum(\s*[_^](\{[^{}]*\}|\w))*(?=\s*\()"), lambda found: found[0] + _NOTHING),
+    (re.compile(r"\\bar\b"), r"\\overline"),
     (re.compile(rf"^\s*(?=(?!-\S){_SIGN})|(?<=[=<>])\s*$"), lambda _: _NOTHING),
     (re.compile("<"), r"\\lt "),
 )
+_GROUPING = re.compile(r"(\\text\{[^{}]*\}|\\(?:left|right|[bB]igg?[lr]?)[()]|\\[{}]|[(){}])")
 _WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _FOOTER = (
@@ -60,8 +61,26 @@ _FOOTER_ENTRIES = {
 }
 
 
+def _paired(latex: str) -> str:
+    """Left to itself, Pandoc would raise to a power, or sum, one bracket and not the pair."""
+    tokens = _GROUPING.split(latex)
+    opened: list[int] = []
+    for i, token in enumerate(tokens):
+        if token in ("(", "{"):
+            opened.append(i)
+        elif token == ")" and opened and tokens[opened[-1]] == "(":
+            start = opened.pop()
+            if tokens[i + 1].startswith(("^", "_")) or r"\sum" in tokens[start - 1]:
+                tokens[start], tokens[i] = r"\left(", r"\right)"
+        elif token == "}":
+            while opened and tokens[opened.pop()] != "{":
+                pass
+    return "".join(tokens)
+
+
 def _equation(latex: str, mode: str = "") -> str:
     """Users' words stay shielded until Pandoc is done."""
+    latex = _paired(latex)
     for pattern, replacement in _RESPELLED:
         latex = pattern.sub(replacement, latex)
     return f'<script type="math/tex{mode}">{latex}</script>'
@@ -70,7 +89,7 @@ def _equation(latex: str, mode: str = "") -> str:
 class _WordWriter(Html):
     """The HTML that Pandoc reads."""
 
-    width = 37.0
+    width = 35.0
     shrink = 1.0
     is_boxed = False
 
@@ -86,6 +105,11 @@ class _WordWriter(Html):
         rows = (_equation(row.head + row.body, "; mode=display") for row in self.rows(x))
         return "\n".join(f"<p>{row}</p>" for row in rows)
 
+    def cell(self, spans: page.Spans, names: bool) -> str:
+        """A plain number is text, which can be copied into a spreadsheet."""
+        text = plain(spans)
+        return text if re.fullmatch(r"−?[\d.]+%?", text) else self.spans(spans)
+
     def heading(self, x: page.Heading) -> str:
         return super().heading(page.Heading(x.level - 1, x.spans))
 
@@ -98,7 +122,7 @@ class _WordWriter(Html):
 
     def _part(self, x: page.Table, widths: Widths) -> str:
         natural = (max(map(spans_width, column)) for column in zip(*x.all_rows()))
-        sizes = [1.1 * (wrapped or width) + COLUMN_GAP for wrapped, width in zip(widths, natural)]
+        sizes = [1.25 * (wrapped or width) + COLUMN_GAP for wrapped, width in zip(widths, natural)]
         line = max(sum(sizes), _LINE)
         columns = "".join(f'<col style="width: {100 * size / line:.1f}%">' for size in sizes)
         return super().table(x).replace("<table>", f"<table><colgroup>{columns}</colgroup>", 1)

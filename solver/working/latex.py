@@ -128,7 +128,13 @@ class Latex(Printer):
         return " " * apart + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
 
     def fraction(self, x: Fraction, signed: bool) -> str:
-        return rf"\frac{{{self.write(x.top)}}}{{{self.write(x.bottom)}}}"
+        return rf"\frac{{{self._storey(x.top)}}}{{{self._storey(x.bottom)}}}"
+
+    def _storey(self, x: Term) -> str:
+        """A simple fraction inside another takes a slash, and so stays large enough to read."""
+        if isinstance(x, Fraction) and min(level(x.top), level(x.bottom)) >= Level.POWER:
+            return f"{self.write(x.top)}/{self.write(x.bottom)}"
+        return self.write(x)
 
     def raised(self, base: str, exponent: int) -> str:
         return f"{base}^{{{exponent}}}"

@@ -12,10 +12,10 @@ from solver.working.mathml import tree
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_RAISED = dict(zip("0123456789+−-=()inpkT∘⊤′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁱⁿᵖᵏᵀ°ᵀ′*"))
+_RAISED = dict(zip("0123456789+−-=()inpkT∘⊤′″*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁱⁿᵖᵏᵀ°ᵀ′″*"))
 _LOWERED = dict(zip("0123456789+−-=(),aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎,ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"))
-ACCENTS = {"¯": "\u0304", "̲": "\u0304", "‾": "\u0304", "ˆ": "\u0302", "^": "\u0302"}
-_ACCENTS = ACCENTS | {"˜": "\u0303", "~": "\u0303", "→": "\u20d7", "˙": "\u0307", "⃗": "\u20d7"}
+_ACCENTS = {"¯": "\u0304", "̲": "\u0304", "‾": "\u0304", "ˆ": "\u0302", "^": "\u0302"}
+_ACCENTS |= {"˜": "\u0303", "~": "\u0303", "→": "\u20d7", "˙": "\u0307", "⃗": "\u20d7"}
 _SPACED = set("=≈<>≤≥≠+−±∓×⟹⟺⇒⇔→←↔∈∝≡∼⊥")
 _INVISIBLE = set("\u2061\u2062\u2063")
 _SCRIPTS = "".join({*_RAISED.values(), *_LOWERED.values()} - {","})
@@ -90,7 +90,7 @@ def _node(node: Element) -> str:
     if tag in ("mi", "mn"):
         return "".join(unicodedata.normalize("NFKC", c) if c > "\U0001d3ff" else c for c in text)
     if tag == "mtext":
-        return text.replace("\xa0", " ")
+        return "".join(node.itertext()).replace("\xa0", " ")
     if tag == "mspace":
         return " " if float(node.get("width", "0").rstrip("empxt")) > 0 else ""
     if tag == "mphantom":
@@ -121,6 +121,8 @@ def _layout(node: Element, first: str, second: str, third: str = "") -> str:
         return f"{f'({first})' if loose else first}/{_atom(second)}"
     if node.tag == "mroot":
         return f"{superscript(second)}√{_atom(first)}"
+    if second in ("⏞", "⏟") or (node.tag == "munder" and second in _ACCENTS):
+        return first if second in _ACCENTS else f"({first})"
     if node.tag == "mover" and second in _ACCENTS:
         return (first if len(first) == 1 else f"({first})") + _ACCENTS[second]
     if node[0].tag in ("mfrac", "msqrt"):

@@ -27,7 +27,7 @@
 }
 #let fit(body) = layout(room => shrunk(body, room.width, 22cm))
 #let tall(body) = { set text(top-edge: "bounds", bottom-edge: "bounds"); body }
-#let boxed(body) = box(stroke: 0.5pt, inset: 3pt, baseline: 3pt, body)
+#let boxed(body) = box(stroke: 0.5pt, inset: (x: 3pt), outset: (y: 3pt), tall(body))
 #let lead(body) = block(sticky: true, width: 100%, par(body))
 #let large(body) = tall($display(#body)$)
 #let line-of(body) = block(width: 100%, spacing: 1em, breakable: false, align(center, fit(box(large(body)))))

@@ -158,6 +158,8 @@ def test_word_has_native_equations_tables_and_figures(written):
     ]
     assert len(found.inline_shapes) == 2
     assert len(found.element.xpath("//m:oMathPara")) > 10 and found.element.xpath("//m:f//m:rad")
+    # An exponent belongs to a whole bracket, not to the closing sign.
+    assert not found.element.xpath("//m:sSup/m:e/m:r[m:t=')']")
     headings = [x.text for x in found.paragraphs if x.style.name == "Heading 1"]
     assert headings[0] == "Step 1. Form the matrix"
 
@@ -168,6 +170,22 @@ def test_word_holds_names_as_text_and_no_latex(written, build, times):
     text = "".join(found.element.xpath("//w:t/text() | //m:t/text()"))
     assert_named(text, times)
     assert "frac" not in text
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\max_{\|q\|=1} q^\top S q",
+        r"\{1, 2\}, \left|\frac ab\right|, \langle a, b\rangle",
+        r"\left(\begin{array}{cc|c} 1 & 2 & 3 \\ 4 & 5 & 6 \end{array}\right)",
+        r"\underbrace{a + b}_{\text{sum}} \boxed{x} \binom nk \sqrt[3]{f'(x)}",
+        r"\begin{align*} a &= 50% \\ c &< \mathbb{R} \end{align*}",
+    ],
+)
+@pytest.mark.parametrize("format", ["text", "pdf", "docx"])
+def test_a_teachers_formula_is_set(latex, format):
+    empty = render_bytes(Document("", ()), format)
+    assert len(render_bytes(Document("", (Prose(f"$${latex}$$", True),)), format)) > len(empty)
 
 
 def test_word_without_the_extra_gives_the_install_command(monkeypatch):

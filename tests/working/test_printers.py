@@ -46,7 +46,7 @@ SPELLINGS = [
     (one / 2 * a, r"\frac{1}{2} a", "(1/2)a"),
     (-(one / 2) * a, r"-\frac{1}{2} a", "−(1/2)a"),
     (a / (b * c), r"\frac{a}{b c}", "a/(bc)"),
-    (one / 2 / 3, r"\frac{\frac{1}{2}}{3}", "(1/2)/3"),
+    (one / 2 / 3, r"\frac{1/2}{3}", "(1/2)/3"),
     (one / sqrt(2), r"\frac{1}{\sqrt{2}}", "1/√2"),
     (sqrt(2) * a, r"\sqrt{2}\,a", "√2·a"),
     (three * sqrt(2), r"3\sqrt{2}", "3√2"),
