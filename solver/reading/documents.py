@@ -12,6 +12,7 @@ from solver.reading import limits
 from solver.reading.messages import quote, shorten
 from solver.reading.options import key_name
 
+_MOST_VALUES = 100_000
 _MOST_REPEATED = 100_000
 """Values and characters that aliases may add, so that a few lines cannot stand for billions."""
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -33,6 +34,11 @@ def load_yaml(text: str, name: str = "") -> Any:
     import yaml
 
     limits.check_typed(text)
+    if text.count(",") + text.count("\n") > _MOST_VALUES:
+        raise InputError(
+            f"The file has more lines and commas than the limit of {_MOST_VALUES:,}. "
+            "Put long data in a table file."
+        )
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"(?m)^([\w ]+:)\u00a0", r"\1 ", text)
     text = _SURROGATES.sub(_one_escape, text)

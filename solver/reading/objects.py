@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, TypeGuard
 
 from solver.errors import InputError
 from solver.exact.number import Number
-from solver.problem import MAX_ROWS, Symbolic, Typed, Unknown
+from solver.problem import MAX_ROWS, MAX_VARIABLES, Symbolic, Typed, Unknown
 from solver.reading import limits
 from solver.reading.arrays import Array, Node, flattened, with_columns
 from solver.reading.cells import Mark
@@ -40,6 +40,12 @@ def _is_many(value: object) -> bool:
     return isinstance(value, Iterable) or (_library(value) == "sympy" and hasattr(value, "tolist"))
 
 
+def _is_row(value: object) -> TypeGuard[Collection[Any]]:
+    if _library(value) == "numpy":
+        return getattr(value, "ndim", 0) == 1
+    return isinstance(value, list | tuple)
+
+
 def _items(value: Any) -> Sequence[Any]:
     if _library(value) == "sympy" and hasattr(value, "tolist"):
         return list(value.tolist())
@@ -64,7 +70,9 @@ def read_value(value: Any, decimal: Mark | None = None, depth: int = 0) -> Node:
         return with_columns(Array(items, names=[str(key).strip() for key in value]))
     if not _is_many(value):
         return _leaf(value)
-    array = Array([read_value(item, decimal, depth + 1) for item in _items(value)])
+    listed = _items(value)
+    limits.check_typed_numbers(sum(len(x) if _is_row(x) else 1 for x in listed))
+    array = Array([read_value(item, decimal, depth + 1) for item in listed])
     if _library(value) == "pandas" and all(isinstance(name, str) for name in value.index):
         array.names = list(value.index)
     if len(getattr(value, "shape", ())) == 2:
@@ -114,6 +122,9 @@ def as_grid(value: Any) -> Grid | None:
     if _library(value) == "numpy" and getattr(value, "ndim", 0) == 2:
         limits.check_rows(len(value))
         return Grid(_rows(_array_rows(value)), header=None if value.dtype.kind in "OU" else ())
+    if isinstance(value, Mapping) and _is_long_columns(list(value.values())):
+        limits.check_rows(len(next(iter(value.values()))))
+        return Grid(_rows(zip(*value.values())), header=list(map(str, value)))
     if not isinstance(value, list | tuple) or not value:
         return None
     limits.check_rows(len(value) - 1)
@@ -121,12 +132,19 @@ def as_grid(value: Any) -> Grid | None:
         names = list(dict.fromkeys(key for row in value for key in row))
         records = ([row.get(name) for name in names] for row in value)
         return Grid(_rows(records), header=list(map(str, names)))
-    if not all(isinstance(row, list | tuple) for row in value):
+    if not all(map(_is_row, value)):
         return None
     if any(_is_many(cell) for cell in value[0]):
         return None
     has_words = any(isinstance(cell, str) and cell[:1].isalpha() for cell in value[0])
+    limits.check_rows(len(value) - has_words)
     return Grid(_rows(value), header=None if has_words else ())
+
+
+def _is_long_columns(lists: list[Any]) -> bool:
+    """Short named lists take the general route, which can ask whether they are observations."""
+    lengths = {len(x) if _is_row(x) else 0 for x in lists}
+    return len(lengths) == 1 and lengths.pop() > MAX_VARIABLES
 
 
 def _array_rows(array: Any) -> Iterator[list[Any]]:

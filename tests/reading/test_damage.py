@@ -132,11 +132,13 @@ for make in (
     lambda: "1," * 200_001,
     lambda: "(9^9^9, 1), (2, 3)",
     lambda: "data: " + "[" * 2_000_000,
-    lambda: [[1, 2]] * 200_002,
+    lambda: [[1, 2]] * 200_001,
+    lambda: {"covariance": [[1] * 3000] * 3000},
+    lambda: "means: [" + "1," * 400_000 + "1]",
 ):
     try:
         read_problem(make(), files=False)
     except InputError as error:
         print("limit" in str(error))
 """
-    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"True"] * 9
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"True"] * 11

@@ -64,6 +64,11 @@ def test_named_columns(source):
     assert (problem.givens[Key("data")][:], problem.variables) == (EXACT, ("x", "y"))
 
 
+def test_long_named_columns():
+    problem = read_problem({"x": np.arange(30_000), "y": [0.5] * 30_000})
+    assert (problem.variables, data(problem)[-1]) == (("x", "y"), [29_999, 0.5])
+
+
 def test_a_frames_index_labels_the_rows():
     assert list(read_problem(pd.DataFrame(COLUMNS, index=[*"abc"])).labels) == [*"abc"]
 
