@@ -16,7 +16,14 @@ T = TypeVar("T")
 
 
 def dot(u: Iterable[Number], v: Iterable[Number]) -> Number:
-    return total(a * b for a, b in zip(u, v, strict=True))
+    pairs = list(zip(u, v, strict=True))
+    if sum(a.surd is None or b.surd is None for a, b in pairs) < 2:
+        return total(a * b for a, b in pairs)
+    # One recipe for the whole sum is several times quicker than one for each product.
+    pairs = [(a, b) for a, b in pairs if a.rational != 0 and b.rational != 0]
+    if not pairs:
+        return ZERO
+    return Number.from_recipe(lambda bits: sum(a.ball(bits) * b.ball(bits) for a, b in pairs))
 
 
 def length(v: Sequence[Number]) -> Number:

@@ -17,11 +17,14 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from solver.exact import surds
+from solver.exact.lazy import lazy
 from solver.exact.surds import Ball, Rational, Surd
 
 START_BITS = 128
 CAP_BITS = 2048
 """A ball that still holds zero (or a rounding tie) at this precision is taken to be exactly it."""
+_FIXED_BITS = 80
+_FIXED_UNIT = arb(2) ** -_FIXED_BITS
 _MOST_SURDS = 8
 _MOST_BITS = 2**17
 
@@ -49,49 +52,52 @@ def precisions(start: int = START_BITS) -> Iterator[int]:
 class Number:
     """An immutable real number with arithmetic, `sqrt`, `sign` and `rounded`."""
 
-    __slots__ = ("_ball", "_bits", "_hash", "_recipe", "root_of", "surd", "under")
-
-    surd: Surd | None
-    """The a of a/√b; None for a ball."""
-    under: Surd | None
+    rational: Rational | None = None
+    under: Surd | None = None
     """The b of a/√b, with whole coefficients; None where there is no such root."""
-    root_of: tuple[tuple[int, ...], int] | None
+    root_of: tuple[tuple[int, ...], int] | None = None
     """For a ball that is a root of a polynomial: its coefficients, and the root's rank upward."""
-    _recipe: Callable[[int], Ball] | None
-    _ball: Ball
-    _bits: int
-    _hash: int | None
+    _recipe: Callable[[int], Ball] | None = None
+    _ball: Ball = None
+    _bits = 0
 
     def __init__(self, top: int | Fraction | Rational = 0, bottom: int = 1) -> None:
-        q = fmpq(top.numerator, top.denominator * bottom)
-        self._fill({1: q} if q else {}, None, None)
-
-    def _fill(
-        self, surd: Surd | None, under: Surd | None, recipe: Callable[[int], Ball] | None
-    ) -> None:
-        self.surd, self.under, self._recipe = surd, under, recipe
-        self._bits = 0
-        self._hash = self.root_of = None
+        self.rational = fmpq(top.numerator, top.denominator * bottom)
 
     @staticmethod
     def from_surd(surd: Surd, under: Surd | None = None) -> Number:
-        number = object.__new__(Number)
-        number._fill(surd, under if surd else None, None)
+        if not surd or (not under and len(surd) == 1 and 1 in surd):
+            return _rational(surd[1]) if surd else ZERO
+        number = _new(Number)
+        number.__dict__.update(surd=surd, under=under)
         return number
 
     @staticmethod
     def from_recipe(recipe: Callable[[int], Ball]) -> Number:
         """The number that `recipe(bits)` encloses ever more tightly. It runs at that precision."""
-        number = object.__new__(Number)
-        number._fill(None, None, recipe)
+        number = _new(Number)
+        number.__dict__.update(surd=None, _recipe=recipe)
         return number
 
-    @property
-    def rational(self) -> Rational | None:
-        surd = self.surd
-        if surd is None or self.under or len(surd) > 1:
+    @lazy
+    def surd(self) -> Surd | None:
+        """The a of a/√b; None for a ball."""
+        return {1: self.rational} if self.rational else {}
+
+    @lazy
+    def memo(self) -> dict[Any, Any]:
+        """For whatever others work out from this number, such as its written forms."""
+        return {}
+
+    @lazy
+    def _fixed(self) -> int | None:
+        """The number times 2^_FIXED_BITS, to within 2. It settles most signs and roundings."""
+        ball = self.ball()
+        if not ball.rad() < _FIXED_UNIT:
             return None
-        return surd.get(1) if surd else fmpq(0)
+        mantissa, exponent = ball.mid().man_exp()
+        shift = int(exponent) + _FIXED_BITS
+        return int(mantissa) << shift if shift >= 0 else int(mantissa) >> -shift
 
     @property
     def fraction(self) -> Fraction | None:
@@ -113,6 +119,8 @@ class Number:
         return self._ball
 
     def _enclose(self, bits: int) -> Ball:
+        if self.rational is not None:
+            return arb(self.rational)
         if self.surd is None:
             assert self._recipe
             return self._recipe(bits)
@@ -124,6 +132,8 @@ class Number:
             other = Number(other)
         elif not isinstance(other, Number):
             return NotImplemented
+        if self.rational is not None and other.rational is not None:
+            return _rational(self.rational + other.rational)
         x, y = self.surd, other.surd
         if x == {}:
             return other
@@ -134,9 +144,17 @@ class Number:
         return _combine(operator.add, self, other)
 
     def __neg__(self) -> Number:
+        return self._opposite if self.rational is None else _rational(-self.rational)
+
+    @lazy
+    def _opposite(self) -> Number:
+        """Kept, so that a negated number's digits are also found only once."""
         if self.surd is None:
-            return Number.from_recipe(lambda bits: -self.ball(bits))
-        return Number.from_surd({d: -c for d, c in self.surd.items()}, self.under)
+            other = Number.from_recipe(lambda bits: -self.ball(bits))
+        else:
+            other = Number.from_surd({d: -c for d, c in self.surd.items()}, self.under)
+        other.__dict__["_opposite"] = self
+        return other
 
     def __sub__(self, other: Number | int) -> Number:
         return ZERO if other is self else self + -other
@@ -149,9 +167,11 @@ class Number:
             other = Number(other)
         elif not isinstance(other, Number):
             return NotImplemented
+        if self.rational is not None:
+            return other._times(self.rational)
+        if other.rational is not None:
+            return self._times(other.rational)
         x, y = self.surd, other.surd
-        if x == {} or y == {}:
-            return ZERO
         if not (x and y) or len(x) * len(y) > _MOST_SURDS**2:
             return _combine(operator.mul, self, other)
         top = surds.multiply(x, y)
@@ -163,14 +183,25 @@ class Number:
             Number.from_surd(top) / Number.from_surd(surds.multiply(self.under, other.under)).sqrt()
         )
 
+    def _times(self, q: Rational) -> Number:
+        if self.rational is not None:
+            return _rational(self.rational * q)
+        if q == 1 or q == -1 or not q:
+            return self if q == 1 else -self if q else ZERO
+        if self.surd is None:
+            return Number.from_recipe(lambda bits: self.ball(bits) * q)
+        return Number.from_surd(surds.scale(self.surd, q), self.under)
+
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __truediv__(self, other: Number | int) -> Number:
         if isinstance(other, int):
-            return self * Number(1, other)
+            return self._times(fmpq(1, other))
         if not isinstance(other, Number):
             return NotImplemented
+        if other.rational is not None:
+            return self._times(1 / other.rational)
         if not other:
             raise ZeroDivisionError("division by zero")
         if other is self:
@@ -185,6 +216,8 @@ class Number:
         return Number(other) / self
 
     def __pow__(self, exponent: int) -> Number:
+        if self.rational is not None:
+            return _rational(self.rational**exponent)
         if exponent < 0:
             return 1 / self**-exponent
         if exponent < 2:
@@ -214,9 +247,12 @@ class Number:
         return Number.from_surd(surds.scale(under, outside), under)
 
     def sign(self) -> int:
-        surd = self.surd
-        if surd is not None and len(surd) < 2:
-            return next((1 if c > 0 else -1 for c in surd.values()), 0)
+        if (q := self.rational) is not None:
+            return 1 if q > 0 else -1 if q else 0
+        if (fixed := self._fixed) is not None and abs(fixed) > 2:
+            return 1 if fixed > 0 else -1
+        if self.surd and len(self.surd) == 1:
+            return 1 if next(iter(self.surd.values())) > 0 else -1
         for bits in precisions():
             ball = self.ball(bits)
             if ball > 0 or ball < 0:
@@ -227,19 +263,34 @@ class Number:
 
     def rounded(self, places: int) -> Number:
         """Rounded half away from zero."""
-        return Number(self.scaled(places)) * Number(10) ** -places
+        return _rational(self.scaled(places) / _TEN**places)
 
     def scaled(self, places: int) -> int:
         """The number times 10^places, rounded half away from zero to a whole number."""
-        shift = fmpq(10) ** places
+        shift = _TEN**places
         if (q := self.rational) is not None:
             whole = int((abs(q) * shift + _HALF).floor())
             return -whole if q < 0 else whole
+        if (fixed := self._fixed) is not None and places >= 0:
+            power: int = 10**places
+            middle, error = abs(fixed) * power + (1 << _FIXED_BITS - 1), 2 * power
+            if (whole := middle - error >> _FIXED_BITS) == middle + error >> _FIXED_BITS:
+                return -whole if fixed < 0 else whole
         for bits in precisions():
             low, high = self._rounding_bounds(shift, bits)
             if low == high or (bits >= CAP_BITS and high - low == 1):
                 break
         return -high if self.ball(bits) < 0 else high
+
+    def is_decimal(self, places: int) -> bool:
+        """Whether these places write it exactly."""
+        if self.rational is not None:
+            return bool((self.rational * _TEN**places).q == 1)
+        if (fixed := self._fixed) is not None and places >= 0:
+            error = 2 * 10**places
+            if (fixed * 10**places + error) % (1 << _FIXED_BITS) > 2 * error:
+                return False
+        return self == self.rounded(places)
 
     def _rounding_bounds(self, shift: Rational, bits: int) -> tuple[int, int]:
         ball = self.ball(bits)
@@ -255,6 +306,8 @@ class Number:
 
     def agrees(self, other: Number) -> bool:
         """Equality for checking working: exact for exact numbers, else overlap of their balls."""
+        if self.rational is not None and other.rational is not None:
+            return bool(self.rational == other.rational)
         if self is other or (self.surd, self.under) == (other.surd, other.under) != (None, None):
             return True
         if self.surd is not None and other.surd is not None and self.under == other.under:
@@ -264,6 +317,8 @@ class Number:
     def __float__(self) -> float:
         if (q := self.rational) is not None and max(q.p.bit_length(), q.q.bit_length()) < 1000:
             return int(q.p) / int(q.q)
+        if (fixed := self._fixed) and 66 < fixed.bit_length() < 1000:
+            return fixed / (1 << _FIXED_BITS)
         if not self:
             return 0.0
         return next(float(b) for b in map(self.ball, precisions()) if b.rel_accuracy_bits() > 70)
@@ -274,27 +329,42 @@ class Number:
         return self.scaled(0)
 
     def __bool__(self) -> bool:
-        return self.sign() != 0
+        return self.sign() != 0 if self.rational is None else bool(self.rational)
+
+    def _compare(self, other: Number | int) -> int:
+        if isinstance(other, int):
+            other = Number(other)
+        if self.rational is None or other.rational is None:
+            x, y = self._fixed, other._fixed
+            if x is not None and y is not None and abs(x - y) > 4:
+                return 1 if x > y else -1
+        return (self - other).sign()
 
     def __eq__(self, other: object) -> bool:
-        return not self - other if isinstance(other, Number | int) else NotImplemented
+        if not isinstance(other, Number):
+            return self._compare(other) == 0 if isinstance(other, int) else NotImplemented
+        if self.rational is not None and other.rational is not None:
+            return bool(self.rational == other.rational)
+        return self._compare(other) == 0
+
+    @lazy
+    def _hash(self) -> int:
+        return hash(float(self))
 
     def __hash__(self) -> int:
-        if self._hash is None:
-            self._hash = hash(float(self))
         return self._hash
 
     def __lt__(self, other: Number | int) -> bool:
-        return (self - other).sign() < 0
+        return self._compare(other) < 0
 
     def __le__(self, other: Number | int) -> bool:
-        return (self - other).sign() <= 0
+        return self._compare(other) <= 0
 
     def __gt__(self, other: Number | int) -> bool:
-        return (self - other).sign() > 0
+        return self._compare(other) > 0
 
     def __ge__(self, other: Number | int) -> bool:
-        return (self - other).sign() >= 0
+        return self._compare(other) >= 0
 
     def __repr__(self) -> str:
         q = self.rational
@@ -304,7 +374,14 @@ class Number:
         return self
 
 
-_HALF = fmpq(1, 2)
+def _rational(q: Rational) -> Number:
+    number = _new(Number)
+    number.rational = q
+    return number
+
+
+_new = object.__new__
+_HALF, _TEN = fmpq(1, 2), fmpq(10)
 ZERO = Number(0)
 ONE = Number(1)
 
@@ -315,12 +392,15 @@ def _combine(operation: Callable[[Ball, Ball], Ball], x: Number, y: Number) -> N
 
 def total(numbers: Iterable[Number]) -> Number:
     """A sum whose recipe stays shallow however many balls it adds."""
-    exact, balls = ZERO, []
+    plain, exact, balls = fmpq(0), ZERO, []
     for number in numbers:
-        if number.surd is not None and (grown := exact + number).surd is not None:
+        if number.rational is not None:
+            plain += number.rational
+        elif number.surd is not None and (grown := exact + number).surd is not None:
             exact = grown
         else:
             balls.append(number)
+    exact += _rational(plain)
     if not balls:
         return exact
     return exact + (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from decimal import Decimal
+from functools import lru_cache
 
 from solver.exact.number import Number, precisions
 
@@ -40,7 +41,11 @@ def terminating_places(x: Number) -> int | None:
     q = x.rational
     if q is None:
         return None
-    bottom = int(q.q)
+    return _places_for(int(q.q))
+
+
+@lru_cache(maxsize=1024)
+def _places_for(bottom: int) -> int | None:
     twos = (bottom & -bottom).bit_length() - 1
     fives = round(math.log(bottom >> twos, 5))
     return max(twos, fives) if bottom == 2**twos * 5**fives else None

@@ -68,8 +68,12 @@ def multiply(x: Surd, y: Surd) -> Surd:
     total: Surd = {}
     for d, a in x.items():
         for e, b in y.items():
-            outside, inside = _root_product(d, e)
-            total[inside] = total.get(inside, 0) + a * b * outside
+            if d == 1 or e == 1:
+                inside, c = d * e, a * b
+            else:
+                outside, inside = _root_product(d, e)
+                c = a * b * outside
+            total[inside] = total[inside] + c if inside in total else c
     return {d: c for d, c in total.items() if c}
 
 

@@ -184,10 +184,12 @@ class Board:
         pen = replace(self.pen, slack=12) if name == "data" else self.data_pen
         shown = [table[i] for i in present(rows)]
         letter = self.letters[f"{name}_entry"]
+        is_short = name == "data" or pen.is_short(*(row[j] for row in shown for j in variables))
+        write = pen.column if is_short else pen.decimal_column
         columns = [
             (
                 self.variable(j) if name == "data" else letter.at(None, j),
-                pen.column([row[j] for row in shown]),
+                write([row[j] for row in shown]),
             )
             for j in variables
         ]

@@ -9,7 +9,7 @@ from solver.pca import identities
 from solver.pca.board import Board
 from solver.pca.identities import Identity
 from solver.working.document import Step, step
-from solver.working.lines import Chain
+from solver.working.lines import Line, together
 
 
 def check_step(b: Board) -> Step:
@@ -28,15 +28,16 @@ def check_step(b: Board) -> Step:
     return step(
         "check",
         values=_lines(b, values),
-        vectors=[] if b.brief else _lines(b, vectors),
+        by_determinant=len(values) > 1,
+        vectors=None if b.brief else _lines(b, vectors),
         scores=_lines(b, scores),
         some_vectors=len(few) < b.p,
         some_scores=len(scored) < b.p,
     )
 
 
-def _lines(b: Board, checks: list[Identity]) -> list[Chain]:
+def _lines(b: Board, checks: list[Identity]) -> Line | None:
     for check in checks:
         if not check.left.number.agrees(check.expected):
             raise FalseLine(f"the check {check.key} fails")
-    return [check.line(b.pen) for check in checks]
+    return together([check.line(b.pen) for check in checks]) if checks else None

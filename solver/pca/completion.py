@@ -8,6 +8,7 @@ from solver.exact import linear
 from solver.exact.linear import Vector
 from solver.exact.number import ZERO, Number, total
 from solver.exact.reduction import row_reduce
+from solver.pca.algebra.orthonormal import unit_line
 from solver.pca.board import Board
 from solver.pca.facts import Facts
 from solver.pca.givens import leaves, rounding_error
@@ -133,7 +134,7 @@ def _found(b: Board, k: int) -> Line:
 
 
 def _whole(b: Board, k: int) -> Chain:
-    return b.vector_line("eigenvectors", None, k)
+    return unit_line(b, k)
 
 
 @by_orthogonality.explained
@@ -210,7 +211,7 @@ def explain_unit_length(b: Board, ks: Sequence[int]) -> Step:
             rest = term(1) - sum_of_squares(known, pen.wide.operand)
             roots = [sqrt(rest), sqrt(pen.wide.wide.operand(rest.number))]
             forms = (x if sign > 0 else -x for x in roots)
-            result = pen.chain(blank, *forms, b.pen.number(blank.number))
+            result = pen.chain(blank, *forms, *b.pen.result(blank.number))
             return implies(equation(squares, term(1), pen.digits), result)
 
         line = b.pen.guarded(solve) if blank.number else None

@@ -35,6 +35,11 @@ class Identity:
     def gap(self) -> Number:
         return self.left.number - self.expected
 
+    def _is_unwieldy(self) -> bool:
+        """Sums of surds are worth checking exactly only as a pair of eigenvalues."""
+        most = 2 if self.key in ("trace", "determinant") else 1
+        return any(x.under or len(x.surd or {}) > most for x in self.operands)
+
     def line(self, pen: Pen) -> Chain:
         """The left side worked out, and linked to the right side if the identity holds."""
         holds = self.left.number.agrees(self.expected)

@@ -32,7 +32,9 @@ def interpretation(b: Board) -> Step:
         combinations=[_combination(b, k) for k in ks],
         standardized=b.options.standardize,
         some=len(ks) < sum(x > 0 for x in values),
-        remarks=[_two_variables(b)] if b.p == 2 else [_character(b, k) for k in ks[:3]],
+        remarks=[_two_variables(b)]
+        if b.p == 2
+        else [_character(b, k) for k in ks[:3] if k == values.index(values[k])],
         figures=[figure for figure in figures if figure],
     )
 
@@ -86,7 +88,7 @@ def _character(b: Board, k: int) -> Step:
         "reading_result/component",
         k=k,
         share=share and b.pen.percent(share),
-        tied=any(values[i] == values[k] for i in (k - 1, k + 1) if 0 <= i < b.p),
+        tied=values.count(values[k]) - 1,
         up=[b.variable(j) for j in named if q[j] > 0],
         down=[b.variable(j) for j in named if q[j] < 0],
         more=len(heavy) - len(named),

@@ -14,7 +14,7 @@ from solver.pca.standardizing import reciprocal_sds
 from solver.working.document import Step, step
 from solver.working.lines import Chain
 from solver.working.pen import Pen
-from solver.working.terms import Product, over, sqrt
+from solver.working.terms import over, sqrt, times
 
 
 @rule("scaled_eigenvectors", "eigenvectors eigenvalues", "correlations")
@@ -22,26 +22,29 @@ def scaled_eigenvectors(f: Facts, k: int) -> Vector:
     return linear.scale(f.vector("eigenvectors", k), root_of_eigenvalue(f, k))
 
 
-def _example(b: Board, name: str, k: int, by_sd: bool) -> Chain:
-    """The first variable's entry, worked out."""
-    value, q = b.facts.number("eigenvalues", k), b.facts.vector("eigenvectors", k)[0]
+def _example(b: Board, name: str, k: int, j: int, by_sd: bool) -> Chain:
+    """One variable's entry, worked out."""
+    value, q = b.facts.number("eigenvalues", k), b.facts.vector("eigenvectors", k)[j]
 
     def work(pen: Pen) -> Chain:
-        product = Product((pen.rounded(q), sqrt(pen.rounded(value))))
-        quotient = over(product, pen.rounded(b.facts.vector("sds")[0])) if by_sd else product
-        return pen.chain(quotient, b.pen.decimal(b.facts.vector(name, k)[0]))
+        product = times(pen.rounded(q), sqrt(pen.rounded(value)))
+        quotient = over(product, pen.rounded(b.facts.vector("sds")[j])) if by_sd else product
+        return pen.chain(quotient, b.pen.decimal(b.facts.vector(name, k)[j]))
 
     return b.pen.guarded(work)
 
 
 def _explain(b: Board, name: str, ks: Sequence[int], by_sd: bool = False) -> Step:
     shown = b.leading(ks)
+    asked = [ask.at[1] for ask in b.options.ask if ask.name == name and ask.at[1:]]
+    first = next(j for j, x in enumerate(b.facts.vector("eigenvectors", shown[0])) if x)
+    j = next((j for j in asked if j is not None), first)
     return step(
         f"correlations/{name}",
         by_sd=by_sd,
-        variable=b.variable(0),
+        variable=b.variable(j),
         k=shown[0],
-        example=_example(b, name, shown[0], by_sd),
+        example=_example(b, name, shown[0], j, by_sd),
         table=b.vector_table(name, shown),
         hidden=len(ks) - len(shown),
     )

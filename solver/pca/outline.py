@@ -20,10 +20,20 @@ def working(b: Board) -> list[Step]:
         if rule.explain
     ]
     steps = []
-    for stage, group in groupby((x for x in explained if x[1]), lambda pair: pair[0].stage):
+    for stage, group in groupby((x for x in explained if x[1]), lambda pair: _stage(b, pair[0])):
         rules, parts = zip(*group)
         steps.append(numbered(stage, parts=list(parts), gives=[rule.gives for rule in rules]))
     return steps
+
+
+def _stage(b: Board, rule: Rule) -> Stage:
+    """Standard deviations that serve only the components' correlations wait until then."""
+    serves = b.shows("component_correlations") and not b.options.standardize
+    asked = any(map(b.asks, ("variances", "sds", "standardized", "correlation")))
+    is_late = rule.gives in ("variances", "sds") and serves and not asked
+    return (
+        "correlations" if is_late and b.facts.setting.mentions("data", "covariance") else rule.stage
+    )
 
 
 def numbered(stage: str, **facts: object) -> Step:
@@ -41,7 +51,12 @@ def _in_order(b: Board) -> list[tuple[Rule, list[Key]]]:
         # Silent rules go first, so that they never split the facts of one that speaks.
         rule = min(
             (sources[fact].rule for fact in ready),
-            key=lambda r: (r.explain is not None, r is not last, _STAGES.index(r.stage), rank[r]),
+            key=lambda r: (
+                r.explain is not None,
+                r is not last,
+                _STAGES.index(_stage(b, r)),
+                rank[r],
+            ),
         )
         facts = sorted(
             (f for f in ready if sources[f].rule is rule), key=lambda f: f.component or 0

@@ -87,7 +87,7 @@ def assumptions(b: Board) -> list[Step]:
     notes = []
     for name, value in b.facts.stated.assumed.items():
         if name == "directions":
-            value = [_made_unit(b, k, v) for k, v in value.items()]
+            value = [_made_unit(b, k, v) for k, v in sorted(value.items())]
         relied_on = {"complete_list": "p", "two_variables": "p", "all_scores": "n"}.get(name)
         if relied_on is None or b.relies_on(relied_on):
             notes.append(Step(f"assumed/{name}", {"value": value}, role="note"))

@@ -24,21 +24,31 @@ def scores(f: Facts, k: int) -> Column:
     return Column(f.table("analyzed"), f.vector("eigenvectors", k))
 
 
-def _projection(b: Board, pen: Pen, row: Vector, k: int) -> list[Term]:
-    """A row times qₖ, exactly if qₖ is a rational vector over one root, else in decimals."""
+def _projection(b: Board, pen: Pen, row: Vector, k: int, is_plain: bool) -> list[Term]:
+    """A row times qₖ: exactly for plain rows and a rational vector over one root, else rounded."""
     q, value = b.facts.vector("eigenvectors", k), linear.dot(row, b.facts.vector("eigenvectors", k))
-    cells = [*map(pen.alike(row, guard=True), row)]
-    whole = linear.scale(q, 1 / abs(next(x for x in q if x))) if _is_plain(q) else q
-    if not (all(x.rational is not None for x in whole) and pen.is_short(*row, *q)):
+    cells = [*map(pen.operand if is_plain else pen.rounded, row)]
+    whole = linear.scale(q, 1 / abs(next(x for x in q if x))) if _is_unnested(q) else q
+    if not (is_plain and all(x.rational is not None for x in whole) and pen.is_short(*q)):
         return [dot_product(cells, [pen.rounded(x) for x in q]), b.pen.decimal(value)]
     if all(x.rational is not None for x in q):
         return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
     whole = linear.tidy(whole)
-    top = dot_product(cells, [pen.wide.number(x) for x in whole])
-    return [over(top, sqrt(pen.wide.number(linear.dot(whole, whole)))), *b.data_pen.result(value)]
+    root = sqrt(pen.wide.number(linear.dot(whole, whole)))
+    tops = [dot_product(cells, [pen.wide.number(x) for x in whole])]
+    tops += [pen.wide.operand(linear.dot(row, whole))] if value and pen.is_short(value) else []
+    return [*(over(top, root) for top in tops), *b.data_pen.result(value)]
 
 
-def _is_plain(q: Vector) -> bool:
+def _are_plain(b: Board, rows: Sequence[Vector]) -> bool:
+    """Whether these rows are worked with exactly. One manner serves the whole table."""
+    cells = [x for row in rows for x in row]
+    return b.data_pen.is_short(*cells) and (
+        len(rows) == 1 or all(x.rational is not None for x in cells)
+    )
+
+
+def _is_unnested(q: Vector) -> bool:
     return any(q) and all(x.surd is not None and not x.under for x in q)
 
 
@@ -49,11 +59,15 @@ def explain_scores(b: Board, ks: Sequence[int]) -> Step:
     written_out = None not in rows and len(rows) * b.p <= (60 if b.full else 24) and b.p <= 4
     written_out = (written_out and not b.brief) or len(rows) == 1
 
+    is_plain = _are_plain(b, [table[i] for i in present(rows)])
+
     def tabulate(pen: Pen) -> Step:
         columns: list[tuple[Inline, Sequence[Inline]]] = []
         for k in shown:
             if written_out:
-                lines = [pen.chain(*_projection(b, pen, table[i], k)) for i in present(rows)]
+                lines = [
+                    pen.chain(*_projection(b, pen, table[i], k, is_plain)) for i in present(rows)
+                ]
                 columns.append((b.component(k), lines))
             else:
                 values = [b.facts.scores(k)[i] for i in present(rows)]
@@ -62,7 +76,7 @@ def explain_scores(b: Board, ks: Sequence[int]) -> Step:
         example = None
         if not written_out and b.p <= 13:
             name = b.letters["scores"].at(b.facts.scores(k)[first], k)
-            example = pen.chain(name, *_projection(b, pen, table[first], k))
+            example = pen.chain(name, *_projection(b, pen, table[first], k, is_plain))
         return step(
             "scores/table",
             standardized=b.options.standardize,
@@ -121,7 +135,7 @@ def explain_observation_scores(b: Board, ks: Sequence[int]) -> Step:
             pen.chain(
                 b.symbol("observation_scores", k),
                 dot_name(point, b.symbol("eigenvectors", k)),
-                *_projection(b, pen, row, k),
+                *_projection(b, pen, row, k, _are_plain(b, [row])),
             )
             for k in b.leading(ks)
         ]

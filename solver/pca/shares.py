@@ -61,7 +61,11 @@ def explain_proportions(b: Board, ks: Sequence[int]) -> Step:
             # A fraction on top of a fraction says less than the simplified form that follows.
             bottom = write(whole.number)
             nested = any(isinstance(split_sign(x)[1], Fraction) for x in (top, bottom))
-            return part / whole if nested and b.pen.is_short(share) else over(top, bottom)
+            return (
+                part / whole
+                if nested and share.rational is None and b.pen.is_short(share)
+                else over(top, bottom)
+            )
 
         return share_line(b, part / whole, work, share)
 

@@ -15,7 +15,7 @@ from solver.pca.rule import Stuck, rule
 from solver.working.document import Step, phrase, step
 from solver.working.lines import Chain, together
 from solver.working.pen import Pen
-from solver.working.terms import Term, over, sqrt
+from solver.working.terms import Product, Term, over, sqrt
 
 
 @rule("variances", "covariance", "standardize")
@@ -108,7 +108,7 @@ def _correlation(b: Board, i: int, j: int) -> Chain:
 
     def work(pen: Pen) -> list[Term]:
         write = pen.alike((first.number, second.number), guard=True)
-        bottom = write(first.number) * write(second.number)
+        bottom = Product((write(first.number), write(second.number)), "brackets")
         return [top / (first * second), over(pen.operand(top.number), bottom)]
 
     return b.pen.line(name, work, name.number)

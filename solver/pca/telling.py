@@ -7,6 +7,7 @@ from typing import Any
 
 from solver.exact.number import Number
 from solver.exact.table import Table
+from solver.pca.algebra.orthonormal import unit_line
 from solver.pca.board import LARGEST_MATRIX, Board, present
 from solver.pca.rule import key
 from solver.pca.shares import share_forms
@@ -73,8 +74,7 @@ def given(b: Board, name: str) -> Step:
         return _given_components(b, name, label, parts)
     value: Any = written[Key(name)]
     if isinstance(value, Table):
-        shown = b.values_table(name)
-        return _item(label, block=shown["table"], cut=shown["cut"])
+        return step("question/table", **b.values_table(name))
     if name == "polynomial" and all(isinstance(x, Typed) for x in value):
         return _item(
             label, value=polynomial([as_typed(pen, x) for x in value], b.letters["eigenvalues"])
@@ -120,7 +120,7 @@ def _given_components(b: Board, name: str, label: Phrase, parts: dict[int, Any])
         b.facts.stated.assumed.get("directions", {}).items() if name == "eigenvectors" else ()
     ):
         parts[k] = tuple(map(Typed, v))
-        letter = b.letters["axes"]
+        letter, label = b.letters["axes"], phrase("quantity.directions")
     cells = {k: [as_typed(pen, x) for x in v] for k, v in parts.items()}
     if name == "eigenvectors" and letter and b.p <= 4:
         return _item(
@@ -183,7 +183,7 @@ def _numbers(b: Board, name: str, label: Phrase, values: dict[int, Number], name
 
 def _columns(b: Board, name: str, values: dict[int, Sequence[Number]]) -> dict[str, Block | Phrase]:
     if name == "eigenvectors" and b.p <= 4:
-        return {"block": together([b.vector_line(name, None, k) for k in values])}
+        return {"block": together([unit_line(b, k) for k in values])}
     if name != "scores":
         return {"block": b.vector_table(name, [*values])}
     n = min(map(len, values.values()))
@@ -201,7 +201,9 @@ def _whole(b: Board, name: str, value: Any, at: Sequence[int | None]) -> dict[st
         return {"block": shown["table"], "cut": shown["cut"]}
     if name == "polynomial":
         return {
-            "value": polynomial([b.pen.wide.number(c) for c in value], b.letters["eigenvalues"])
+            "value": polynomial(
+                [b.pen.wide.coefficient(c) for c in value], b.letters["eigenvalues"]
+            )
         }
     if len(at) == 2:
         return {"block": b.square(name)}

@@ -38,27 +38,36 @@ class Chain(Claim):
     """How closely rounded operands must give a result that is written exactly, such as 0 or 1."""
 
     def __post_init__(self) -> None:
+        # Rounded arithmetic that gives the result beside it on a calculator is proven by that,
+        # so its costly exact value is passed over and its neighbors are compared.
+        anchors: list[list[Term]] = [[]]
         for (left, right), relation in zip(pairwise(self.terms), self.relations, strict=True):
             if relation in _SIGNS:
                 _check_order(left, relation, right)
-            elif not values.agree(left.value, right.value):
-                raise FalseLine(f"{left} {relation} {right}")
-            elif left.is_rounded or right.is_rounded:
-                if relation == "=":
-                    raise FalseLine(f"{left} is only near {right}")
-                self._check_calculator(left, right)
+                anchors[-1].append(left)
+                anchors.append([])
+            elif relation == "=" and (left.is_rounded or right.is_rounded):
+                raise FalseLine(f"{left} is only near {right}")
+            elif not (left.is_rounded and self._check_calculator(left, right)):
+                anchors[-1].append(left)
+        anchors[-1] += self.terms[-1:]
+        for left, right in (pair for run in anchors for pair in pairwise(run)):
+            if not values.agree(left.value, right.value):
+                raise FalseLine(f"{left} = {right}")
 
-    def _check_calculator(self, left: Term, right: Term) -> None:
-        if not left.is_rounded:
-            return
+    def _check_calculator(self, left: Term, right: Term) -> bool:
+        """Whether this is arithmetic with its result. Raises if the printed numbers fail."""
         if right.is_rounded and not _is_result(right):
-            good = values.agree(left.printed, right.printed)
-        else:
-            cells = list(right.parts) if isinstance(right, Grid) else [right]
-            found, shown = values.entries(left.printed), values.entries(right.printed)
-            good = all(map(self._rounds_to, found, shown, cells * len(found)))
-        if not good:
-            raise TooFewDigits(f"{left} ≈ {right}")
+            if not values.agree(left.printed, right.printed):
+                raise TooFewDigits
+            return False
+        cells = list(right.parts) if isinstance(right, Grid) else [right]
+        found, shown = values.entries(left.printed), values.entries(right.printed)
+        if len(found) != len(shown):
+            raise FalseLine(f"{left} and {right} differ in shape")
+        if not all(map(self._rounds_to, found, shown, cells * len(found))):
+            raise TooFewDigits
+        return not _is_result(left)
 
     def _rounds_to(self, found: Number, shown: Number, cell: Term) -> bool:
         numeral = _numeral(cell)
@@ -85,7 +94,7 @@ def _check_order(left: Term, relation: Relation, right: Term) -> None:
         raise FalseLine(f"{left} {relation} {right}")
     a, b = values.entries(left.printed)[0], values.entries(right.printed)[0]
     if (a - b).sign() not in _SIGNS[relation]:
-        raise TooFewDigits(f"{left} {relation} {right}")
+        raise TooFewDigits
 
 
 def _relation(left: Term, right: Term) -> Relation:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
 from typing import Literal, TypeVar
 
 from solver.exact import surds
+from solver.exact.lazy import lazy
 from solver.exact.number import Number
 from solver.exact.rounding import as_decimal, magnitude, places_to_show, terminating_places
 from solver.exact.surds import Surd
@@ -34,21 +36,48 @@ _ATTEMPTS = (
     *((guard, 120, True) for guard in (4, 20, 24, 32, 48, 64, 128, 256, 512)),
 )
 """Guard digits, slack and insistence, in the order that a line of working tries them."""
+_MOST_DIGITS = 7
 _MOST_ZEROS = 6
 _LONGEST_NUMERAL = 24
 
 
+def _remembered(function: Callable[[Number], T]) -> Callable[[Number], T]:
+    """A solution writes the same few numbers many times, so each keeps its own forms."""
+
+    @wraps(function)
+    def recall(x: Number) -> T:
+        memo = x.memo
+        if function not in memo:
+            memo[function] = function(x)
+        return memo[function]  # type: ignore[no-any-return]
+
+    return recall
+
+
+@_remembered
 def closed_form(x: Number) -> Term | None:
     """x as a person writes it, (5 + √13)/2 or 1/√2; None for a ball or a monster."""
     if x.surd is None or _digit_count(x) > 120:
         return None
     if not x.surd:
         return term(0)
+    if (split := _whole_and_root(x)) is not None:
+        return split
     content = surds.content(x.surd)
     negative = all(c < 0 for c in x.surd.values())
     top = surds.scale(x.surd, (-1 if negative else 1) * content.q)
     body = _over_root(top, int(content.q), x.under) if x.under else _over(top, int(content.q))
     return -body if negative else body
+
+
+def _whole_and_root(x: Number) -> Term | None:
+    """1 + 11/√322, as the eigenvalues of a correlation matrix are, not (322 + 11√322)/322."""
+    surd = x.surd or {}
+    if x.under or len(surd) != 2 or 1 not in surd or surd[1].q != 1 or surd[1] < 0:
+        return None
+    d = max(surd)
+    root = closed_form(Number.from_surd({d: surd[d]})) if surd[d].q > 4 else None
+    return root and signed_sum([term(int(surd[1].p)), root])
 
 
 def _whole_surd(x: Surd) -> Term:
@@ -78,6 +107,7 @@ def _over_root(top: Surd, bottom: int, under: Surd) -> Term:
     return _whole_surd(top) / times(term(bottom), sqrt(_whole_surd(under)))
 
 
+@_remembered
 def _digit_count(x: Number) -> int:
     """Roughly how many digits the closed form of an exact number takes."""
     assert x.surd is not None
@@ -89,20 +119,24 @@ def _digit_count(x: Number) -> int:
 
 def numeral(x: Number, places: int, unit: Unit = "") -> Term:
     """x at these places, marked as rounded unless that is all of it."""
-    shown = x * 100 if unit == "%" else x
-    decimal = as_decimal(shown, places)
-    needed = terminating_places(shown)
-    origin = None if needed is not None and needed <= places else x
-    digits, exponent = format(decimal.copy_abs(), "f"), 0
-    if decimal and decimal.adjusted() < -_MOST_ZEROS:
-        exponent = decimal.adjusted()
-        figures = digits.lstrip("0.")
-        digits = f"{figures[0]}.{figures[1:]}".rstrip(".")
-    elif len(digits) > _LONGEST_NUMERAL + places:
+    if (places, unit) not in x.memo:
+        x.memo[places, unit] = _numeral(x, places, unit)
+    return x.memo[places, unit]  # type: ignore[no-any-return]
+
+
+def _numeral(x: Number, places: int, unit: Unit) -> Term:
+    total_places = places + 2 * (unit == "%")
+    whole = x.scaled(total_places)
+    if whole.bit_length() > 10 * (_LONGEST_NUMERAL + places) // 3:
         return _large_numeral(x, places)
-    if decimal < 0:
-        return -Numeral(digits, exponent, unit, None if origin is None else -origin)
-    return Numeral(digits, exponent, unit, origin)
+    origin = None if x.is_decimal(total_places) else -x if whole < 0 else x
+    figures, exponent = str(abs(whole)), 0
+    if whole and places - len(figures) >= _MOST_ZEROS:
+        exponent, places = len(figures) - 1 - places, len(figures) - 1
+    figures = figures.rjust(places + 1, "0")
+    digits = f"{figures[:-places]}.{figures[-places:]}" if places > 0 else figures + "0" * -places
+    size = Numeral(digits, exponent, unit, origin)
+    return -size if whole < 0 else size
 
 
 def _large_numeral(x: Number, places: int) -> Term:
@@ -145,11 +179,17 @@ class Pen:
 
     def _budget(self, x: Number) -> int:
         if self.decimals:
-            return self.slack // 2 + (2 if x.rational is not None else 9 if x.under else 5)
-        return self.slack + (7 if x.rational is not None else 16 if x.under else 12)
+            spare = self.slack if self.insist else 0
+            return spare + (2 if x.rational is not None else 9 if x.under else 5)
+        return self.slack + (_MOST_DIGITS if x.rational is not None else 16 if x.under else 12)
 
     def is_short(self, *numbers: Number) -> bool:
-        return all(self.exact(x) is not None for x in numbers)
+        """Whether exact working would help. A long whole number is exact, but not short."""
+        longest = _MOST_DIGITS + self.slack
+        return all(
+            _digit_count(x) <= longest if x.is_integer else self.exact(x) is not None
+            for x in numbers
+        )
 
     def decimal(self, x: Number, extra: int = 0) -> Term:
         """x as a decimal with `extra` more places than a result. No zeros pad an exact one."""
@@ -162,16 +202,28 @@ class Pen:
         return self._decimal(x, self.digits, extra, "°")
 
     def _decimal(self, x: Number, digits: int, extra: int, unit: Unit) -> Term:
-        shown = x * 100 if unit == "%" else x
-        if x.rational is None and (near := shown.rounded(digits + extra)) == shown:
-            shown, x = near, near / 100 if unit == "%" else near
-        places = places_to_show(shown, digits) + extra
-        needed = terminating_places(shown)
-        return numeral(x, places if needed is None else min(places, needed), unit)
+        form = (digits, extra, unit)
+        if form not in x.memo:
+            shift = 2 * (unit == "%")
+            places = digits if x.scaled(digits + shift) else places_to_show(x * 10**shift, digits)
+            places += extra
+            if x.is_decimal(places + shift):
+                places = max((terminating_places(x.rounded(places + shift)) or 0) - shift, 0)
+            x.memo[form] = numeral(x, places, unit)
+        return x.memo[form]  # type: ignore[no-any-return]
 
     def number(self, x: Number) -> Term:
         """One form of a result: exact if short, else its decimal."""
         return self.exact(x) or self.decimal(x)
+
+    def coefficient(self, x: Number) -> Term:
+        """As `operand`, with places enough for a small one, on which a small root depends."""
+        return self.exact(x) or self.decimal(x, self.guard + self._zeros(x))
+
+    def _zeros(self, x: Number) -> int:
+        """How many of a result's places are taken by zeros after the point."""
+        shown = abs(x.scaled(self.digits))
+        return max(self.digits - len(str(shown)), 0) if shown else 0
 
     def result(self, x: Number) -> list[Term]:
         """The end of a chain: the exact form if short, then the decimal if that adds anything."""
@@ -221,9 +273,14 @@ class Pen:
             return written
         return numeral(written.number, places)
 
-    @property
+    @lazy
     def wide(self) -> Pen:
-        return replace(self, slack=6)
+        return Pen(self.digits, self.decimals, self.guard, self.slack + 6, self.insist)
+
+    @property
+    def roomy(self) -> Pen:
+        """For the middle of a line whose start and end are exact, which must not be rounded."""
+        return replace(self, slack=40, insist=True)
 
     @property
     def finer(self) -> Pen:

@@ -12,11 +12,11 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from fractions import Fraction as PythonFraction
-from functools import cached_property, reduce
+from functools import lru_cache, reduce
 from typing import Literal, TypeAlias
 
 from solver.exact import linear
+from solver.exact.lazy import lazy
 from solver.exact.number import Number, cosine, sine
 from solver.exact.polynomials import determinant
 from solver.working import values
@@ -38,17 +38,20 @@ class Term:
     def _evaluate(self, read: Read) -> Value:
         raise NotImplementedError
 
-    @cached_property
+    @lazy
     def value(self) -> Value:
         return self._evaluate(_value)
 
-    @cached_property
+    @lazy
     def printed(self) -> Value:
         return self._evaluate(_printed) if self.is_rounded else self.value
 
-    @cached_property
+    @lazy
     def is_rounded(self) -> bool:
-        return any(part.is_rounded for part in self.parts)
+        for part in self.parts:  # noqa: SIM110 (a generator costs more than the test)
+            if part.is_rounded:
+                return True
+        return False
 
     @property
     def number(self) -> Number:
@@ -96,12 +99,12 @@ class Numeral(Term):
     unit: Literal["", "%", "°"] = ""
     rounded_from: Number | None = field(default=None, compare=False)
 
-    @property
+    @lazy
     def places(self) -> int:
         """The decimal place of the last digit, in the value: 4 for 86.06%."""
         return len(self.digits.partition(".")[2]) - self.exponent + 2 * (self.unit == "%")
 
-    @cached_property
+    @lazy
     def is_rounded(self) -> bool:
         return self.rounded_from is not None
 
@@ -129,7 +132,7 @@ class Symbol(Term):
         if self.worth is not None:
             return self.worth
         seed = zlib.crc32(f"{self.name} {self.subscript} {self.style}".encode())
-        return Number(PythonFraction(seed + 2**32, 1_000_003))
+        return Number(seed + 2**32, 1_000_003)
 
     def at(self, worth: Value | None, *indices: int) -> Symbol:
         """This letter with a value, and with zero-based indices as its subscript."""
@@ -179,7 +182,7 @@ class Sum(Term):
 
     @property
     def parts(self) -> Iterable[Term]:
-        return (part for _, part in self.terms)
+        return [part for _, part in self.terms]
 
     def _evaluate(self, read: Read) -> Value:
         return values.add([_signed(sign, read(part)) for sign, part in self.terms])
@@ -278,7 +281,7 @@ class Grid(Term):
 
     @property
     def parts(self) -> Iterable[Term]:
-        return (cell for row in self.rows for cell in row)
+        return [cell for row in self.rows for cell in row]
 
     def _evaluate(self, read: Read) -> Value:
         matrix = tuple(tuple(values.entries(read(cell))[0] for cell in row) for row in self.rows)
@@ -286,8 +289,11 @@ class Grid(Term):
 
 
 def term(x: Term | int) -> Term:
-    if isinstance(x, Term):
-        return x
+    return x if isinstance(x, Term) else _whole(x)
+
+
+@lru_cache(maxsize=512)
+def _whole(x: int) -> Term:
     return Negative(Numeral(str(-x))) if x < 0 else Numeral(str(x))
 
 
@@ -335,13 +341,13 @@ def signed_sum(terms: Sequence[Term]) -> Term:
 def times(coefficient: Term, x: Term) -> Term:
     """A coefficient before a symbol or root, with 1 and −1 left unwritten."""
     sign, size = split_sign(coefficient)
-    body = x if size == Numeral("1") and not size.is_rounded else size * x
+    body = x if size == _whole(1) and not size.is_rounded else size * x
     return -body if sign == "-" else body
 
 
 def over(top: Term, bottom: Term) -> Term:
     """A quotient, with no denominator of 1 and with a plain number's sign in front."""
-    if bottom == Numeral("1") and not bottom.is_rounded:
+    if bottom == _whole(1) and not bottom.is_rounded:
         return top
     return -(top.inner / bottom) if isinstance(top, Negative) else top / bottom
 

@@ -36,7 +36,7 @@ def each(function: Callable[[Number], Number], x: Value) -> Value:
 
 def pairwise(function: Callable[[Number, Number], Number], x: Value, y: Value) -> Value:
     if isinstance(y, Number):
-        return each(lambda a: function(a, y), x)
+        return function(x, y) if isinstance(x, Number) else each(lambda a: function(a, y), x)
     if isinstance(x, Number):
         return each(lambda b: function(x, b), y)
     if isinstance(x, Either) and isinstance(y, Either):
@@ -77,4 +77,6 @@ def shape(x: Value) -> tuple[int, int]:
 
 
 def agree(x: Value, y: Value) -> bool:
+    if isinstance(x, Number) and isinstance(y, Number):
+        return x.agrees(y)
     return shape(x) == shape(y) and all(map(Number.agrees, entries(x), entries(y)))

@@ -329,7 +329,9 @@ class _Reader:
                 own |= {a[1]: self.value(b) for a, b in zip(terms[::2], chains[0].terms[::2])}
             elif x is not None and terms[0][0] == "symbol":
                 own[terms[0][1]] = x
-                earlier = self.cells.setdefault((terms[0][1], i, row[0][0]), x)
+                # Rows named by a letter belong to a matrix, and two matrices may differ.
+                place = (terms[0][1], i, row[0][0])
+                earlier = x if "$" in row[0][0] else self.cells.setdefault(place, x)
                 if earlier is not x:
                     self.record(
                         intervals.agree(earlier, x), f"{text} differs from an earlier table"

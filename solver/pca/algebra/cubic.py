@@ -60,6 +60,7 @@ def _divide_out(b: Board, f: Vector, root: Number) -> Step:
         definition=_definition(b, pen, f),
         root=at,
         is_zero=not root,
+        is_whole=all(c.is_integer for c in f),
         is_rational=root.rational is not None,
         trial=trial,
         division=_synthetic_division(b, f, root, quotient) if by_hand and not b.brief else None,
@@ -117,7 +118,8 @@ def _search(pen: Pen, f: Vector, root: Number, found: Vector) -> tuple[list[Term
     """One root's bracket with the values there, and Newton's iterates from the bracket's middle."""
     low, high, places = _interval(root, [x for x in found if x is not root])
     ends = [numeral(x, places) for x in (low, high)]
-    values = [pen.number(polynomials.evaluate(f, x)) for x in (low, high)]
+    found_values = [polynomials.evaluate(f, x) for x in (low, high)]
+    values = [*map(pen.decimal if places else pen.alike(found_values), found_values)]
     digits = max(places_to_show(root, pen.digits), places + 1)
     iterates = _newton(f, (low + high) / 2, root, digits)
     return ends + values, [numeral(x, digits if i else places + 1) for i, x in enumerate(iterates)]
@@ -128,7 +130,7 @@ def _bracket(b: Board, f: Vector, found: Vector) -> Step:
 
     def definition(pen: Pen) -> Chain:
         """With coefficients that give the same table on a calculator."""
-        printed = tuple(entries(pen.wide.operand(c).printed)[0] for c in f)
+        printed = tuple(entries(pen.wide.coefficient(c).printed)[0] for c in f)
         if printed != f and [_search(b.pen, printed, root, found) for root in found] != searches:
             raise TooFewDigits
         return _definition(b, pen, f)

@@ -16,6 +16,7 @@ from solver.working.terms import (
     Call,
     Grid,
     Product,
+    Sum,
     Symbol,
     Term,
     combination,
@@ -69,11 +70,20 @@ def _shifted(b: Board, matrix: Matrix) -> Grid:
 
 def _cross_multiplied(cells: tuple[tuple[Term, ...], ...]) -> Term:
     (a, b), (c, d) = cells
-    return (a**2 if a == d else Product((a, d))) - (b**2 if b == c else Product((b, c)))
+    return _product(a, d) - _product(b, c)
+
+
+def _product(x: Term, y: Term) -> Term:
+    """A factor of 1 stays in view beside a number, but not before a bracket with λ in it."""
+    if x == y:
+        return x**2
+    if isinstance(x, Sum) != isinstance(y, Sum):
+        return times(y, x) if isinstance(x, Sum) else times(x, y)
+    return Product((x, y))
 
 
 def _expand_two(b: Board, name: Term) -> Step:
-    matrix, x, write = matrix_of(name), b.letters["eigenvalues"], b.pen.wide.number
+    matrix, x, write = matrix_of(name), b.letters["eigenvalues"], b.pen.roomy.number
     f, bars = polynomials.characteristic(matrix), _shifted(b, matrix)
     (a, c), (_, d) = matrix
     opened = combination([write(y) for y in (ONE, f[1], a * d, -c * c)], [x**2, x, None, None])
@@ -93,7 +103,7 @@ def _minor_polynomial(matrix: Matrix, rows: list[int], columns: list[int]) -> Ve
 
 
 def _expand_three(b: Board, name: Term) -> Step:
-    matrix, x, write = matrix_of(name), b.letters["eigenvalues"], b.pen.wide.number
+    matrix, x, write = matrix_of(name), b.letters["eigenvalues"], b.pen.roomy.number
     zeros = [sum(not a for j, a in enumerate(row) if j != i) for i, row in enumerate(matrix)]
     i, bars = zeros.index(max(zeros)), _shifted(b, matrix)
     stages: list[list[Term]] = [[], [], [], []]
@@ -138,7 +148,7 @@ def _determinant_terms(pen: Pen, matrix: Matrix) -> list[Term]:
 
 
 def _invariant(pen: Pen, name: Term, work: Callable[[Pen], list[Term]]) -> Chain:
-    result = pen.wide.number(name.number)
+    result = pen.wide.coefficient(name.number)
     return pen.guarded(lambda q: q.chain(name, *work(q), result))
 
 
@@ -168,7 +178,7 @@ def _from_invariants(b: Board, name: Term) -> Step:
         lines.append(_invariant(pen, Symbol("m", worth=minors), work))
     lines.append(determinant_line(pen, Call("det", name)))
     sign = (-1) ** len(matrix)
-    coefficients = [pen.wide.number(c * sign) for c in polynomials.characteristic(matrix)]
+    coefficients = [pen.wide.coefficient(c * sign) for c in polynomials.characteristic(matrix)]
     result = pen.chain(
         characteristic_determinant(b, name), polynomial(coefficients, b.letters["eigenvalues"])
     )

@@ -130,7 +130,9 @@ def _unknowns(b: Board, v: Vector) -> list[Symbol]:
 def _one_row(b: Board, k: int, is_root: bool) -> Step:
     (a, c), value, v = b.facts.matrix()[0], b.symbol("eigenvalues", k), b.facts.vector("axes", k)
     pen, ratio = b.pen, v[1] / v[0]
-    is_exact = pen.is_short(a, c, value.number) and pen.wide.is_short(ratio) and bool(exact_unit(pen, v))
+    is_exact = (
+        pen.is_short(a, c, value.number) and pen.wide.is_short(ratio) and bool(exact_unit(pen, v))
+    )
     if not is_exact:
         v = linear.scale(v, 1 / abs(v[0]))
     last, finer = normalizing(b, k, v)
@@ -216,7 +218,11 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
         ]
         return [
             q.chain(b.shifted(k), grid(map(q.operand, row) for row in shifted)),
-            q.chain(b.letters["axes"].at(column(v)), vector(entries), finer.wide.vector(v) if exact_unit(b.pen, v) else vector(map(finer.decimal, v))),
+            q.chain(
+                b.letters["axes"].at(column(v)),
+                vector(entries),
+                finer.wide.vector(v) if exact_unit(b.pen, v) else vector(map(finer.decimal, v)),
+            ),
         ]
 
     matrix, product = finer.guarded(multiply)

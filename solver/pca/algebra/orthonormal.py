@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from solver.exact import eigenvectors, linear
+from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Vector
+from solver.exact.number import Number
 from solver.pca.board import Board
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, implies, together
@@ -13,12 +14,14 @@ from solver.working.pen import Pen
 from solver.working.terms import (
     Call,
     Formula,
+    Sum,
     Symbol,
     Term,
     over,
     plain_sum,
     reciprocal_times,
     signed_sum,
+    split_sign,
     sqrt,
     times,
     vector,
@@ -34,7 +37,7 @@ def dot_name(u: Term, v: Term) -> Term:
 def exact_unit(pen: Pen, v: Vector) -> list[Term]:
     """A tidy vector over its length, if both are short."""
     square, wide = linear.dot(v, v), pen.wide
-    if not (wide.is_short(square, *v)):
+    if not wide.is_short(square, *v) or any(x.is_integer and not pen.is_short(x * x) for x in v):
         return []
     root = square.sqrt()
     plain = root.rational is not None or (square.is_integer and pen.is_short(root))
@@ -42,11 +45,19 @@ def exact_unit(pen: Pen, v: Vector) -> list[Term]:
     return [reciprocal_times(length, vector(map(wide.number, v)))]
 
 
+def _squared(x: Term) -> Term:
+    """A sign before a bracket is dropped, since (−(a + b))² is hard to read."""
+    size = split_sign(x)[1]
+    return (size if isinstance(size, Sum) else x) ** 2
+
+
 def unit_line(b: Board, k: int) -> Chain:
     """qₖ as a tidy vector over one root where that is short, then in decimals."""
     q, pen = b.facts.vector("eigenvectors", k), b.pen
     v = b.facts.vector("axes", k) if b.shows("axes", k) else q
-    exact = exact_unit(pen, v) if linear.unit(v) == q else []
+    exact = exact_unit(pen, v) if any(v) and all(map(Number.agrees, linear.unit(v), q)) else []
+    if v is q and not pen.is_short(*q) and not any(x.under for x in q):
+        exact = []
     decimals = vector(map(pen.decimal, q))
     return pen.chain(b.symbol("eigenvectors", k), *exact, decimals)
 
@@ -58,7 +69,7 @@ def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step
     result = vector(map(b.pen.decimal, q))
     if exact := exact_unit(b.pen, v):
         write = b.pen.wide.number
-        squares = None if b.brief else plain_sum([write(x) ** 2 for x in v])
+        squares = None if b.brief else plain_sum([_squared(write(x)) for x in v])
         length = b.pen.chain(Call("norm", name) ** 2, squares, write(square))
         lines = [b.pen.chain(name, vector(map(write, v)))] if restate and square != 1 else []
         work = together([*lines, length]) if square != 1 else None
@@ -66,8 +77,8 @@ def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step
         return step("eigenvectors/normalize", length=work, unit=line), b.pen
 
     def divide(pen: Pen) -> tuple[Step, Pen]:
-        cells = [pen.operand(x) for x in v]
-        size = pen.operand(square.sqrt())
+        cells = [pen.rounded(x) for x in v]
+        size = pen.rounded(square.sqrt())
         length = pen.finer.chain(Call("norm", name), sqrt(plain_sum([x**2 for x in cells])), size)
         line = pen.chain(unit, reciprocal_times(size, vector(cells)), result)
         return step("eigenvectors/normalize", length=length, unit=line), pen.finer
@@ -75,13 +86,16 @@ def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step
     return b.pen.guarded(divide)
 
 
-def gram_schmidt_step(b: Board, group: Sequence[int], reduction: Step | None) -> Step:
-    """The eigenvectors of a repeated eigenvalue."""
+def gram_schmidt_step(b: Board, group: Sequence[int], reduction: Step | None) -> Step | None:
+    """The eigenvectors of a repeated eigenvalue; None if the exact basis is too long to help."""
     matrix, value = b.facts.matrix(), b.facts.number("eigenvalues", group[0])
     basis = eigenvectors.basis(matrix, value)
     orthogonal = eigenvectors.orthogonal_basis(matrix, value)
-    given = [b.letters["basis"].at(column(w), i) for i, w in enumerate(basis)]
-    made = [b.letters["axes"].at(column(u), i) for i, u in enumerate(orthogonal)]
+    if any(x.is_integer and not b.pen.is_short(x * x) for v in basis + orthogonal for x in v):
+        return None
+    first = roots.eigenvalues(matrix).index(value)
+    given = [b.letters["basis"].at(column(w), i) for i, w in enumerate(basis, first)]
+    made = [b.letters["orthogonal"].at(column(u), i) for i, u in enumerate(orthogonal, first)]
     needed = any(linear.dot(u, w) for i, u in enumerate(basis) for w in basis[:i])
     lines = [_orthogonalized(b, given[i], made[: i + 1]) for i in range(len(basis))]
     return step(
@@ -118,7 +132,9 @@ def _orthogonalized(b: Board, w: Symbol, made: Sequence[Symbol]) -> Line:
             )
             for u in earlier
         ]
-        return pen.chain(formula, signed_sum([shown(w), *parts]), b.pen.wide.vector(rest))
+        return pen.chain(
+            formula, signed_sum([shown(w), *parts]), b.pen.wide.vector(rest, pen.insist)
+        )
 
     kept = b.pen.chain(result, b.pen.wide.vector(entries(result.value)))
     return implies(b.pen.guarded(substitute), kept)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from solver.exact import linear, roots
 from solver.exact.linear import Vector
@@ -24,7 +23,7 @@ def cleared(pen: Pen, f: Vector) -> Vector:
 
 
 def written(pen: Pen, f: Vector, x: Term) -> Term:
-    return polynomial([pen.wide.operand(c) for c in f], x)
+    return polynomial([pen.wide.coefficient(c) for c in f], x)
 
 
 def vanishing(b: Board, root: Number, forms: Callable[[Term], list[Term]]) -> Chain:
@@ -78,7 +77,7 @@ def _formula_parts(write: Callable[[Number], Term], f: Vector) -> tuple[Term, Te
 
 
 def _exact_formula(pen: Pen, f: Vector, x: Symbol) -> Chain:
-    roomy = replace(pen, slack=24)
+    roomy = pen.roomy
     front, radicand, bottom = _formula_parts(roomy.number, f)
     square, twice = roots.discriminant(f), roomy.number(2 * f[0])
     terms = [x, front.plus_minus(sqrt(radicand)) / bottom]
