@@ -35,7 +35,8 @@ _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
 
 def _dumps(x: Any) -> str:
-    return json.dumps(x, ensure_ascii=False, allow_nan=False)
+    # Half of a surrogate pair, as a damaged name may hold, has no UTF-8.
+    return json.dumps(x, ensure_ascii=False, allow_nan=False).encode(errors="replace").decode()
 
 
 def _number(exact: str | None, decimal: str, value: float) -> str:
@@ -123,8 +124,6 @@ class _Json:
         if isinstance(x, Block):
             self.composer.numbers = count(1)
             return "\n".join(self._sentences(self.composer.blocks([x])))
-        if isinstance(x, str):
-            return x.encode(errors="replace").decode()
         return None if isinstance(x, float) and not math.isfinite(x) else x
 
     def _sentences(self, nodes: page.Nodes) -> Iterator[str]:

@@ -109,7 +109,6 @@ class Html(PagedWriter):
 
 class HtmlWriter(Html):
     layout = "layouts/page.html"
-    is_cell = False
 
     def math(self, x: Math) -> str:
         latex = latex_of(x)

@@ -30,7 +30,7 @@ class LatexWriter(PagedWriter):
         self.width = _NARROWEST_ARTICLE if fragment else self.width
         self.is_boxed = False
         """In a frame, list or slide, where a longtable cannot be."""
-        self.is_cell = self.is_slides = False
+        self.is_slides = False
 
     def escape(self, text: str) -> str:
         return escape(text)
@@ -98,10 +98,7 @@ class LatexWriter(PagedWriter):
         return _environment("itemize", "\n".join(items))
 
     def table(self, x: page.Table) -> str:
-        self.is_cell = True
-        text = "\n\n".join(self._part(*part) for part in self.parts(x))
-        self.is_cell = False
-        return text
+        return "\n\n".join(self._part(*part) for part in self.parts(x))
 
     def _part(self, x: page.Table, widths: Widths, total: float) -> str:
         edges = [("l", "right") if left else ("r", "left") for left in x.left]

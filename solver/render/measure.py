@@ -41,7 +41,7 @@ _IN_MATH = defaultdict(
         **dict.fromkeys("()[],", 0.4),
         **dict.fromkeys("=<>", 1.34),
         **dict.fromkeys(" ^_{}", 0),
-        **{"+": 1.23, "-": 0.78, ".": 0.28},
+        **{"+": 1.23, "-": 0.78, ".": 0.28, "√": 0.9},
     },
 )
 _COMMANDS = {
@@ -61,6 +61,8 @@ _TOKEN = re.compile(
     r"|\\\\(?:\[[^\]]*\])?|\\[A-Za-z]+|\\?.",
     re.DOTALL,
 )
+# The commonest commands, as characters of their width, so that they do not cut a run short.
+_STAND_INS = ((r"\approx", "="), (r"\lambda", "x"), (r"\sqrt{", "√_{"), (r"\cdot ", "C"))
 _ENDS = ("}", "&", "\\\\", r"\end")
 _STACKS = (r"\frac", r"\dfrac", r"\tfrac", r"\underset")
 
@@ -71,6 +73,8 @@ def text_width(text: str) -> float:
 
 @lru_cache(maxsize=8192)
 def math_width(latex: str) -> float:
+    for command, stand_in in _STAND_INS:
+        latex = latex.replace(command, stand_in)
     return _run(iter(_TOKEN.findall(latex)))[0]
 
 

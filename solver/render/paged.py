@@ -27,6 +27,8 @@ class PagedWriter(Writer):
     width = 39.0
     """The ems that estimates may fill: a little short of the line."""
     shrink = SHRINK
+    is_cell = False
+    """In a table, where fractions are set full size."""
 
     @contextlib.contextmanager
     def narrower(self, by: float) -> Iterator[None]:
@@ -59,11 +61,11 @@ class PagedWriter(Writer):
 
     def cells(self, row: page.Cells | None, widths: Widths) -> list[str]:
         """Each is written for the width of its column. Rows that are left out show as dots."""
-        line, found = self.width, []
+        line, found, self.is_cell = self.width, [], True
         for cell, width in zip(row or [["⋮"]] * len(widths), widths):
             self.width = width or math.inf
             found.append(self.spans(cell))
-        self.width = line
+        self.width, self.is_cell = line, False
         return found
 
     def parts(self, x: Table) -> list[tuple[Table, Widths, float]]:

@@ -66,7 +66,6 @@ class TypstWriter(PagedWriter):
     """All text is written as string literals, so none of it is ever markup."""
 
     layout = "layouts/page.typ"
-    is_cell = False
 
     def escape(self, text: str) -> str:
         text = _LONG_WORD.sub(lambda found: "\u200b".join(re.findall(".{1,6}", found[0])), text)
@@ -114,10 +113,7 @@ class TypstWriter(PagedWriter):
             return f"#items({', '.join(cells)})"
 
     def table(self, x: page.Table) -> str:
-        self.is_cell = True
-        text = "\n\n".join(self._part(*part) for part in self.parts(x))
-        self.is_cell = False
-        return text
+        return "\n\n".join(self._part(*part) for part in self.parts(x))
 
     def _part(self, x: page.Table, widths: Widths, total: float) -> str:
         def cells(row: page.Cells | None) -> str:

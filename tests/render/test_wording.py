@@ -1,7 +1,7 @@
 import pytest
 
 from solver.errors import InputError
-from solver.render import copy_templates, render, render_blocks, render_inline
+from solver.render import copy_templates, render, render_blocks, render_bytes, render_inline
 from solver.render.templates import BUILT_IN
 from solver.render.values import wording
 from solver.working.document import Document, Prose, Step, Tabulation, phrase, step
@@ -149,6 +149,15 @@ def test_an_override_can_extend_the_built_in(tmp_path):
     folder = write_wording(tmp_path, overrides)
     page = render(Document("T", (part("A", "a"),)), "html", templates=folder)
     assert "<footer>STAT 101</footer>" in page and "Schritt 1: A" in page and "Show all" in page
+
+
+def test_a_pdf_can_be_set_on_other_paper(tmp_path):
+    layout = (
+        '{% extends "builtin/layouts/page.typ" %}'
+        '{% block style %}#set page(paper: "us-letter"){% endblock %}'
+    )
+    folder = write_wording(tmp_path, {"layouts/page.typ": layout})
+    assert b"[0 0 612 792]" in render_bytes(Document("T", ()), "pdf", templates=folder)
 
 
 def test_an_edit_shows_at_once(worded):
