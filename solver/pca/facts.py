@@ -128,6 +128,12 @@ class Facts:
         """A problem of the same size and options, from other givens."""
         return Facts(self.stated.restate(written), self.rules)
 
+    def with_values(self, values: Mapping[Key, Any]) -> Facts:
+        """A view in which one rule can run on other inputs. All else is read from these facts."""
+        view = object.__new__(_View)
+        vars(view).update(vars(self), outer=self, imposed=values)
+        return view
+
     def fork(self, values: Mapping[Key, Any] = {}, rules: Mapping[Rule, Compute] = {}) -> Facts:
         """The same plan with some values imposed or rules replaced. What is unaffected is kept."""
         other = object.__new__(Facts)
@@ -141,3 +147,11 @@ class Facts:
         other.sources = {f: s for f, s in self.sources.items() if f not in changed}
         other.values = {f: v for f, v in self.values.items() if f not in changed} | dict(values)
         return other
+
+
+class _View(Facts):
+    outer: Facts
+    imposed: Mapping[Key, Any]
+
+    def __getitem__(self, fact: Key) -> Any:
+        return self.imposed[fact] if fact in self.imposed else self.outer[fact]
