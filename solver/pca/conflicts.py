@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -13,9 +14,10 @@ from solver.pca.board import Board
 from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.givens import leaves, rounding_error
+from solver.pca.matrix_completion import MATRICES, settled
 from solver.pca.rule import Stuck
 from solver.pca.telling import as_typed, quantity
-from solver.problem import QUANTITIES, Givens, Key, Typed, Written
+from solver.problem import QUANTITIES, Givens, Key, Typed, Unknown, Written
 from solver.working.document import Step
 
 _ORDER = {name: i for i, name in enumerate(QUANTITIES)}
@@ -28,7 +30,7 @@ Gaps = Callable[[Facts], Sequence[Number]]
 
 def conflicts(b: Board) -> list[Step]:
     """Each given is set against what the givens before it in the calculation imply."""
-    written = b.facts.stated.written
+    written = settled(b.facts)
     keys = sorted(written, key=lambda fact: (_ORDER[fact.name], fact.component or 0))
     found = [
         _against(b, fact, {earlier: written[earlier] for earlier in keys[:i]})
@@ -38,14 +40,21 @@ def conflicts(b: Board) -> list[Step]:
     return [x for x in (*found, *_broken_identities(b), _out_of_order(b)) if x][:_MOST_TOLD]
 
 
-def _nudged(written: Written) -> Iterator[Written]:
+def _with_signs(b: Board, fact: Key, written: Any) -> Written:
+    """A blank loading keeps the sign that it has, which a later given may have decided."""
+    if fact.name != "eigenvectors" or not (q := b.facts.get(fact.name, fact.component or 0)):
+        return written  # type: ignore[no-any-return]
+    return tuple(Unknown(y < 0) if isinstance(x, Unknown) else x for x, y in zip(written, q))
+
+
+def _nudged(written: Written, sign: int) -> Iterator[Written]:
     """The given again, once for each rounded entry, with that entry moved by its rounding error."""
     if isinstance(written, tuple):
         for i, part in enumerate(written):
-            for other in _nudged(part):
+            for other in _nudged(part, sign):
                 yield (*written[:i], other, *written[i + 1 :])  # type: ignore[misc]
     elif isinstance(written, Typed) and (error := rounding_error(written)):
-        yield Typed(written.value + error, written.places)
+        yield Typed(written.value + error * sign, written.places)
 
 
 def _symmetric(fact: Key, written: Any) -> Any:
@@ -62,15 +71,25 @@ def _unexplained(facts: Facts, givens: Givens, gaps: Gaps, own: Sequence[Number]
         i: abs(gap) - error for i, (gap, error) in enumerate(zip(base, own)) if abs(gap) > error
     }
     for fact, written in givens.items() if left else ():
-        for other in _nudged(written):
-            try:
-                moved = gaps(facts.restated({**givens, fact: _symmetric(fact, other)}))
-            except Stuck:
-                continue
-            left = {i: x - abs(moved[i] - base[i]) * _SECOND_ORDER for i, x in left.items()}
+        for pair in zip(_nudged(written, 1), _nudged(written, -1)):
+            moves = [base]
+            for other in pair:
+                with suppress(Stuck):
+                    moves.append(gaps(facts.restated({**givens, fact: _symmetric(fact, other)})))
+            left = {
+                i: x - max(abs(moved[i] - base[i]) for moved in moves) * _SECOND_ORDER
+                for i, x in left.items()
+            }
             if not (left := {i: x for i, x in left.items() if x > 0}):
                 return None
     return min(left, default=None)
+
+
+def beyond_rounding(facts: Facts, fact: Key) -> bool:
+    """Whether a derived number is farther from zero than the rounding of the givens explains."""
+    ancestors = facts.ancestors([fact])
+    used = {k: x for k, x in facts.stated.written.items() if k in ancestors}
+    return _unexplained(facts, used, lambda other: [other[fact]], [ZERO]) is not None
 
 
 def _implied(facts: Facts, fact: Key, stated: list[Any]) -> list[Number]:
@@ -102,10 +121,13 @@ def _nearest_in(space: linear.Matrix, stated: list[Any], fallback: list[Number])
     return [*linear.unit(projection)] if any(projection) else fallback
 
 
-def _own_error(entry: Any) -> Number:
+def _own_error(entry: Any, power: int) -> Number:
     """A whole number of two or more digits may be a rounding too."""
-    is_round = isinstance(entry, Typed) and entry.places == 0 and abs(entry.value) >= 10
-    return Number(1, 2) if is_round else rounding_error(entry)
+    if not isinstance(entry, Typed):
+        return ZERO
+    size = abs(entry.value)
+    error = Number(1, 2) if entry.places == 0 and size >= 10 else rounding_error(entry)
+    return (size + error) ** power - size**power
 
 
 def _against(b: Board, fact: Key, earlier: Givens) -> Step | None:
@@ -113,13 +135,18 @@ def _against(b: Board, fact: Key, earlier: Givens) -> Step | None:
     if fact not in facts.plan or facts.get(fact.name, fact.component or 0) is None:
         return None
 
+    # Roots are compared by their squares, on which roundings act in proportion.
+    power = 2 if fact.name in ("sds", "component_sds", "singular_values") else 1
+
     def gaps(other: Facts) -> list[Number]:
         pairs = zip(stated, _implied(other, fact, stated))
-        return [x.value - y if isinstance(x, Typed) else ZERO for x, y in pairs]
+        return [x.value**power - y**power if isinstance(x, Typed) else ZERO for x, y in pairs]
 
     ancestors = facts.ancestors([fact])
-    used = {k: x for k, x in earlier.items() if k in ancestors}
-    at = _unexplained(facts.restated(used), used, gaps, [*map(_own_error, stated)])
+    # Filling in a matrix draws on givens that are not among its ancestors.
+    has_blanks = any(Key(name) in facts.stated.partial for name in MATRICES)
+    used = {k: x for k, x in earlier.items() if k in ancestors or has_blanks}
+    at = _unexplained(facts.restated(used), used, gaps, [_own_error(x, power) for x in stated])
     if at is None:
         return None
     implied, axes = _implied(facts, fact, stated)[at], QUANTITIES[fact.name].axes

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from solver.problem import QUANTITIES, Key
@@ -20,6 +21,7 @@ When: TypeAlias = Callable[["Setting", int], bool]
 
 Stage: TypeAlias = Literal[
     "center",
+    "blanks",
     "covariance",
     "standardize",
     "total",
@@ -68,6 +70,7 @@ def per_component(name: str) -> bool:
     )
 
 
+@cache
 def key(name: str, k: int = 0) -> Key:
     return Key(name, k if per_component(name) else None)
 

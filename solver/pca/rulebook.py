@@ -15,6 +15,7 @@ from solver.pca import (
     eigenvectors,
     keeping,
     loadings,
+    matrix_completion,
     reconstruction,
     scores,
     shares,
@@ -26,6 +27,7 @@ from solver.pca.rule import Rule
 _MODULES = (
     # What is stated in part is completed before anything is derived in its place.
     completion,
+    matrix_completion,
     centering,
     covariance,
     standardizing,

@@ -30,6 +30,16 @@ _ROOTS = {"data", "centered", "standardized", "cross_products", "covariance", "c
 _EXTRAS = {"n", "p", "observation", "centered_observation", "direction", "components_kept"}
 _IMPOSSIBLE = {
     "too_long": ("The stated loadings are too large for a vector of length 1.", "eigenvectors"),
+    "open_entries": (
+        "The givens do not determine the entries marked ? in the matrix. For each, also give one "
+        "of: total_variance, determinant, an eigenvalue or eigenvector, a variance or correlation, "
+        "or direction and direction_variance.",
+        "covariance",
+    ),
+    "no_completion": (
+        "No real values of the entries marked ? in the matrix fit the other givens and signs.",
+        "covariance",
+    ),
     "complex_roots": (
         "The polynomial has complex roots, so no covariance matrix has it.",
         "polynomial",
@@ -39,6 +49,9 @@ _IMPOSSIBLE = {
 
 def facts_of(problem: Problem) -> Facts:
     facts = Facts(state(problem), RULES)
+    if facts.setting.gaps:
+        # Blanks are filled before anything that waits on the matrix can be taken to be stuck.
+        facts.get("matrix")
     require_solvable(problem, facts)
     require_applicable(facts)
     return facts
@@ -62,7 +75,9 @@ class Solved:
     def is_plain(self) -> bool:
         """Whether all follows from one table or matrix, so that the checks must come out."""
         names = {fact.name for fact in self.problem.givens} - _EXTRAS
-        if names & {"centered", "standardized"}:
+        if "standardized" in names or not self.facts.can("eigenvalues"):
+            return False
+        if names == {"centered"} and not self.facts.setting.gaps and any(self.facts.table("centered").sums):
             return False
         return len(names) == 1 and names <= _ROOTS and not self.facts.setting.gaps
 

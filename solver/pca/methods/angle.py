@@ -190,7 +190,9 @@ def explain_heights(b: Board, ks: Sequence[int]) -> Step:
             write = pen.wide.alike((wave.m, wave.amplitude), guard=True)
             middle, swing = write(wave.m), write(wave.amplitude)
             at = theta + b.pen.degrees(Number(90)) if k else theta
-            return [_variance_at(b, at), middle - swing if k else middle + swing]
+            # With rounded coefficients, V as printed would not give every digit.
+            named = [_variance_at(b, at)] if b.pen.wide.is_short(*wave[:3]) else []
+            return [*named, middle - swing if k else middle + swing]
 
         value = b.symbol("eigenvalues", k)
         return b.pen.line(value, work if wave.amplitude else lambda pen: [], value.number)
