@@ -17,12 +17,13 @@ T = TypeVar("T")
 
 def dot(u: Iterable[Number], v: Iterable[Number]) -> Number:
     pairs = list(zip(u, v, strict=True))
-    if sum(a.surd is None or b.surd is None for a, b in pairs) < 2:
-        return total(a * b for a, b in pairs)
+    exact = [a * b for a, b in pairs if not (a.is_ball or b.is_ball)]
+    if len(exact) == len(pairs):
+        return total(exact)
     # One recipe for the whole sum is several times quicker than one for each product.
     pairs = [(a, b) for a, b in pairs if a.rational != 0 and b.rational != 0]
-    if not pairs:
-        return ZERO
+    if not any(a.is_ball or b.is_ball for a, b in pairs):
+        return total(exact)
     return Number.from_recipe(lambda bits: sum(a.ball(bits) * b.ball(bits) for a, b in pairs))
 
 

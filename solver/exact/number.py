@@ -11,6 +11,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
+from math import isqrt
 from threading import RLock
 from typing import Any
 
@@ -24,6 +25,7 @@ START_BITS = 128
 CAP_BITS = 2048
 """A ball that still holds zero (or a rounding tie) at this precision is taken to be exactly it."""
 _FIXED_BITS = 80
+_SPARE_BITS = 64
 _FIXED_UNIT = arb(2) ** -_FIXED_BITS
 _MOST_SURDS = 8
 _MOST_BITS = 2**17
@@ -57,6 +59,7 @@ class Number:
     """The b of a/√b, with whole coefficients; None where there is no such root."""
     root_of: tuple[tuple[int, ...], int] | None = None
     """For a ball that is a root of a polynomial: its coefficients, and the root's rank upward."""
+    is_ball = False
     _recipe: Callable[[int], Ball] | None = None
     _ball: Ball = None
     _bits = 0
@@ -76,7 +79,7 @@ class Number:
     def from_recipe(recipe: Callable[[int], Ball]) -> Number:
         """The number that `recipe(bits)` encloses ever more tightly. It runs at that precision."""
         number = _new(Number)
-        number.__dict__.update(surd=None, _recipe=recipe)
+        number.__dict__.update(surd=None, is_ball=True, _recipe=recipe)
         return number
 
     @lazy
@@ -92,6 +95,17 @@ class Number:
     @lazy
     def _fixed(self) -> int | None:
         """The number times 2^_FIXED_BITS, to within 2. It settles most signs and roundings."""
+        if self.surd is not None:
+            # Whole numbers are quicker than balls. The spare bits swamp the terms' errors.
+            top = surds.fixed(self.surd, _FIXED_BITS + _SPARE_BITS)
+            if not self.under:
+                return top >> _SPARE_BITS
+            square = surds.fixed(self.under, 2 * (_FIXED_BITS + _SPARE_BITS))
+            if (
+                square >> 2 * _FIXED_BITS + _SPARE_BITS > 0
+                and abs(top) < (root := isqrt(square)) << 16
+            ):
+                return (top << _FIXED_BITS) // root
         ball = self.ball()
         if not ball.rad() < _FIXED_UNIT:
             return None
@@ -104,7 +118,7 @@ class Number:
         q = self.rational
         return None if q is None else Fraction(int(q.p), int(q.q))
 
-    @property
+    @lazy
     def is_integer(self) -> bool:
         q = self.rational
         return q is not None and bool(q.q == 1)
@@ -117,6 +131,9 @@ class Number:
                     self._ball = at_precision(bits, lambda: self._enclose(bits))
                     self._bits = bits
         return self._ball
+
+    def as_ball(self) -> Number:
+        return Number.from_recipe(self.ball)
 
     def _enclose(self, bits: int) -> Ball:
         if self.rational is not None:
@@ -204,13 +221,15 @@ class Number:
             return self._times(1 / other.rational)
         if not other:
             raise ZeroDivisionError("division by zero")
-        if other is self:
-            return ONE
-        if other.surd and (top := surds.inverse(other.surd)):
-            if other.under:
-                top = surds.multiply(top, other.under)
-            return self * Number.from_surd(top, other.under)
-        return ZERO if self.surd == {} else _combine(operator.truediv, self, other)
+        return ONE if other is self else self * other._reciprocal
+
+    @lazy
+    def _reciprocal(self) -> Number:
+        if self.under and self.surd == self.under:
+            return Number.from_surd({1: fmpq(1)}, self.under)
+        if self.surd and (top := surds.inverse(self.surd)):
+            return Number.from_surd(surds.multiply(top, self.under or {1: fmpq(1)}), self.under)
+        return Number.from_recipe(lambda bits: 1 / self.ball(bits))
 
     def __rtruediv__(self, other: int) -> Number:
         return Number(other) / self
@@ -229,6 +248,10 @@ class Number:
         return -self if self.sign() < 0 else self
 
     def sqrt(self) -> Number:
+        return self._root
+
+    @lazy
+    def _root(self) -> Number:
         sign = self.sign()
         if sign < 0:
             raise ValueError("the square root of a negative number")
@@ -267,17 +290,17 @@ class Number:
 
     def scaled(self, places: int) -> int:
         """The number times 10^places, rounded half away from zero to a whole number."""
-        shift = _TEN**places
         if (q := self.rational) is not None:
-            whole = int((abs(q) * shift + _HALF).floor())
-            return -whole if q < 0 else whole
+            top, bottom = int(q.p) * 10 ** max(places, 0), int(q.q) * 10 ** max(-places, 0)
+            size: int = (2 * abs(top) + bottom) // (2 * bottom)
+            return -size if top < 0 else size
         if (fixed := self._fixed) is not None and places >= 0:
             power: int = 10**places
             middle, error = abs(fixed) * power + (1 << _FIXED_BITS - 1), 2 * power
             if (whole := middle - error >> _FIXED_BITS) == middle + error >> _FIXED_BITS:
                 return -whole if fixed < 0 else whole
         for bits in precisions():
-            low, high = self._rounding_bounds(shift, bits)
+            low, high = self._rounding_bounds(_TEN**places, bits)
             if low == high or (bits >= CAP_BITS and high - low == 1):
                 break
         return -high if self.ball(bits) < 0 else high
@@ -312,6 +335,8 @@ class Number:
             return True
         if self.surd is not None and other.surd is not None and self.under == other.under:
             return self == other
+        if self._fixed is not None and other._fixed is not None and abs(self._fixed) >> 40:
+            return abs(self._fixed - other._fixed) <= 4
         return bool(self.ball().overlaps(other.ball()))
 
     def __float__(self) -> float:

@@ -134,5 +134,15 @@ def content(x: Surd) -> Rational:
     return common
 
 
+def fixed(x: Surd, bits: int) -> int:
+    """x times 2^bits, with an error of less than 1 for each term."""
+    total = 0
+    for d, c in x.items():
+        top = int(c.p)
+        size = isqrt(top * top * d << 2 * bits) // int(c.q)
+        total += size if top > 0 else -size
+    return total
+
+
 def ball(x: Surd) -> Ball:
     return sum((arb(c) if d == 1 else arb(d).sqrt() * c for d, c in x.items()), arb(0))

@@ -64,7 +64,7 @@ def explain_from_correlation(b: Board, ks: Sequence[int]) -> Step:
     r, s = b.facts.matrix("correlation"), b.facts.vector("sds")
 
     def entry(i: int, j: int, w: Write) -> Term:
-        return w(s[i]) ** 2 if i == j else Product((w(r[i][j]), w(s[i]), w(s[j])))
+        return w(s[i]) ** 2 if i == j and r[i][i] == 1 else Product((w(r[i][j]), w(s[i]), w(s[j])))
 
     return _entrywise(b, "covariance", "from_correlation", entry)
 

@@ -12,10 +12,10 @@ from solver.pca.facts import Facts
 from solver.pca.identities import Write, sum_of, sum_of_squares
 from solver.pca.rule import Rule, Stage, Stuck, When, rule
 from solver.pca.shares import share_forms
-from solver.working.document import Step, step
+from solver.working.document import Block, Step, step
 from solver.working.lines import Chain
 from solver.working.pen import Pen
-from solver.working.terms import Product, Symbol, Term, over, polynomial, term
+from solver.working.terms import Numeral, Product, Symbol, Term, over, polynomial, term
 
 Formula = Callable[[Facts, int, Write], Term]
 
@@ -36,16 +36,21 @@ def by_formula(
                 raise Stuck from None
 
         def line(b: Board, k: int) -> Chain:
-            x, is_share = b.facts.number(gives, k), gives in ("proportions", "cumulative")
+            x, is_share = b.facts.number(gives, k), gives == "proportions"
             forms = share_forms(b.pen, x) if is_share else b.pen.wide.result(x)
 
             def work(pen: Pen) -> Chain:
-                return pen.chain(b.name(gives, k), formula(b.facts, k, pen.wide.operand), *forms)
+                arithmetic: Term | None = formula(b.facts, k, pen.wide.operand)
+                if isinstance(arithmetic, Numeral):
+                    arithmetic = None
+                return pen.chain(None if is_share else b.name(gives, k), arithmetic, *forms)
 
             return b.pen.guarded(work)
 
         def explain(b: Board, ks: Sequence[int]) -> Step:
-            lines = [line(b, k) for k in ks]
+            lines: list[Block] = [line(b, k) for k in ks]
+            if gives == "proportions":
+                lines = [step("shares/listed", lines=[*zip(ks, lines)])]
             return step(f"backwards/{formula.__name__}", lines=lines, rule=b.options.divisor)
 
         compute.__name__ = formula.__name__

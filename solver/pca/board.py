@@ -35,6 +35,8 @@ class Board:
         self.shown = dict.fromkeys(shown)
         """The facts that the solution works out or uses."""
         self.p = facts.size
+        self.kept: dict[tuple[str, int], Chain] = {}
+        """Lines that the answer repeats."""
         self.pen = Pen(self.options.digits, problem.decimals)
         self.brief, self.full = (self.options.detail == word for word in ("brief", "full"))
         self.letters: Mapping[str, Symbol] = letters(self.options, facts.setting)

@@ -174,7 +174,7 @@ def _weighted(coefficient: Term, cell: Term) -> Term:
     )
 
 
-def _blank_sign(f: Facts, k: int) -> tuple[int, str]:
+def blank_sign(f: Facts, k: int) -> tuple[int, str]:
     """The sign of the one blank, and what decides it."""
     (j,) = _blanks(f, k)[1]
     if _written(f, k)[j] == Unknown(negative=True):
@@ -196,7 +196,7 @@ def by_unit_length(f: Facts, k: int) -> Vector:
         if -square > slack:
             raise Stuck("too_long")
         square = ZERO
-    return _filled(v, [square.sqrt() * _blank_sign(f, k)[0]])
+    return _filled(v, [square.sqrt() * blank_sign(f, k)[0]])
 
 
 @by_unit_length.explained
@@ -204,7 +204,7 @@ def explain_unit_length(b: Board, ks: Sequence[int]) -> Step:
     def completed(k: int) -> Step:
         known = [x for x in _blanks(b.facts, k)[0] if x is not None]
         blank = next(x for x in _cells(b, k, b.pen) if isinstance(x, Symbol))
-        sign, reason = _blank_sign(b.facts, k)
+        sign, reason = blank_sign(b.facts, k)
 
         def solve(pen: Pen) -> Line:
             squares = signed_sum([cell**2 for cell in _cells(b, k, pen)])

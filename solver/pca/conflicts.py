@@ -30,7 +30,7 @@ Gaps = Callable[[Facts], Sequence[Number]]
 
 def conflicts(b: Board) -> list[Step]:
     """Each given is set against what the givens before it in the calculation imply."""
-    written = settled(b.facts)
+    written = {fact: _with_signs(b, fact, x) for fact, x in settled(b.facts).items()}
     keys = sorted(written, key=lambda fact: (_ORDER[fact.name], fact.component or 0))
     found = [
         _against(b, fact, {earlier: written[earlier] for earlier in keys[:i]})

@@ -10,7 +10,17 @@ from solver.exact import linear
 from solver.exact.number import ZERO, Number, total
 from solver.exact.table import NumberTable, Table
 from solver.pca.setting import Setting
-from solver.problem import QUANTITIES, Givens, Key, Options, Problem, Typed, Unknown, Written
+from solver.problem import (
+    QUANTITIES,
+    Givens,
+    Key,
+    Options,
+    Problem,
+    Symbolic,
+    Typed,
+    Unknown,
+    Written,
+)
 
 _ROWS = ("data", "centered", "standardized")
 _LISTS = ("eigenvalues", "component_sds", "singular_values", "score_sums_of_squares")
@@ -19,6 +29,10 @@ _LISTS = ("eigenvalues", "component_sds", "singular_values", "score_sums_of_squa
 def leaves(x: Any) -> list[Any]:
     """The entries of a number, vector or matrix, row by row."""
     return [leaf for part in x for leaf in leaves(part)] if isinstance(x, tuple) else [x]
+
+
+def has_letters(written: Givens) -> bool:
+    return any(isinstance(x, Symbolic) for given in written.values() for x in leaves(given))
 
 
 def plain(written: Written) -> Any:
@@ -73,9 +87,11 @@ def state(problem: Problem) -> Stated:
     assumed: dict[str, Any] = {}
     written = _largest_first(dict(problem.givens), assumed)
     _normalize_directions(written, assumed)
-    options = problem.options
-    if not options.standardize and _implies_standardizing(written, assumed):
-        options = replace(options, standardize=True)
+    chosen = problem.options.standardize
+    # Only with the variables' own spreads is there a covariance matrix to prefer.
+    if chosen is None or not (chosen or {Key("sds"), Key("variances")} & set(written)):
+        chosen = _implies_standardizing(written, assumed)
+    options = replace(problem.options, standardize=chosen)
     mentioned = 1 + max((k.component or 0 for k in written), default=0)
     p = _variable_count(written) or len(problem.variables)
     p = p or _complete_list(written, options, mentioned, assumed)
@@ -107,7 +123,7 @@ def _collect(
         size,
         frozenset(values),
         frozenset(gaps),
-        options.standardize,
+        bool(options.standardize),
         options.method,
         keep,
         n - 1 if n <= size else None,

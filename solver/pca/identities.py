@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from solver.exact import linear
 from solver.exact.number import ONE, ZERO, Number, total
 from solver.exact.table import side_by_side
 from solver.pca.algebra.orthonormal import dot_name
@@ -35,18 +36,13 @@ class Identity:
     def gap(self) -> Number:
         return self.left.number - self.expected
 
-    def _is_unwieldy(self) -> bool:
-        """Sums of surds are worth checking exactly only as a pair of eigenvalues."""
-        most = 2 if self.key in ("trace", "determinant") else 1
-        return any(x.under or len(x.surd or {}) > most for x in self.operands)
-
     def line(self, pen: Pen) -> Chain:
         """The left side worked out, and linked to the right side if the identity holds."""
         holds = self.left.number.agrees(self.expected)
         value = self.expected if holds else self.left.number
 
         def work(q: Pen) -> Chain:
-            write = unnested(q, self.operands)
+            write = unnested(q, self.operands, 1 if self.key.startswith("score") else 2)
             numbers = self.substituted(write) if len(self.operands) <= 2 * _LONGEST else None
             is_rounded = numbers is not None and numbers.is_rounded and value.rational is None
             result = pen.decimal(value) if is_rounded else pen.wide.number(value)
@@ -55,9 +51,10 @@ class Identity:
         return pen.guarded(work)
 
 
-def unnested(pen: Pen, operands: Sequence[Number]) -> Write:
-    """One manner for these operands. Roots inside roots are easier to follow as decimals."""
-    return pen.rounded if any(x.under for x in operands) else pen.alike(operands, guard=True)
+def unnested(pen: Pen, operands: Sequence[Number], most_terms: int = 2) -> Write:
+    """One manner for these operands. Nested or long surds are easier to follow as decimals."""
+    unwieldy = any(x.under or len(x.surd or {}) > most_terms for x in operands)
+    return pen.rounded if unwieldy else pen.alike(operands, guard=True)
 
 
 def sum_of(numbers: Sequence[Number], write: Write) -> Term:
@@ -118,8 +115,12 @@ def score_covariance(b: Board, i: int, j: int) -> Identity:
     s, t = b.facts.scores(i), b.facts.scores(j)
     divisor, letter = term(b.facts.count("divisor")), b.letters["scores"]
     body = letter.at(None, i) ** 2 if i == j else letter.at(None, i) * letter.at(None, j)
-    products = side_by_side([s, t]).gram[0][1]
     u, v = _listed(s), _listed(t)
+    if len(s) <= _LONGEST and any(x.under for x in u):
+        # Balls guard this line well enough, at a fraction of the cost of nested roots.
+        products = linear.dot(map(Number.as_ball, u), v)
+    else:
+        products = side_by_side([s, t]).gram[0][1]
 
     def substituted(write: Write) -> Term:
         return over(sum_of_squares(u, write) if i == j else inner_product(u, v, write), divisor)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import astuple
+from functools import lru_cache
 
 from solver.pca.setting import Setting
 from solver.problem import Options
 from solver.working.terms import Symbol
 
 
+@lru_cache(maxsize=64)
 def letters(options: Options, setting: Setting) -> Mapping[str, Symbol]:
     """By the fact's name, with "_entry" for an entry of it. Wording has them as `sym.NAME`."""
     own = options.notation

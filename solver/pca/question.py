@@ -6,7 +6,7 @@ from solver.exact.linear import Vector
 from solver.exact.table import Table
 from solver.pca.algebra.orthonormal import exact_unit
 from solver.pca.board import Board
-from solver.pca.conflicts import conflicts
+from solver.pca.conflicts import beyond_rounding, conflicts
 from solver.pca.telling import asked, given
 from solver.problem import QUANTITIES, Key
 from solver.working.document import Inline, Prose, Step, phrase, step
@@ -69,15 +69,18 @@ def warnings(b: Board) -> list[Step]:
 def _negative_eigenvalue(b: Board) -> list[Step]:
     if {fact.name for fact in b.problem.givens} == {"data"}:
         return []
-    values = (b.facts.get("eigenvalues", k) for k in reversed(range(b.p)))
-    smallest = next((x for x in values if x is not None), None)
-    if smallest is None or smallest >= 0:
+    k = max((k for k in range(b.p) if b.facts.get("eigenvalues", k) is not None), default=None)
+    if k is None or (smallest := b.facts.number("eigenvalues", k)) >= 0:
+        return []
+    # A matrix is what it is; other rounded givens may leave a zero eigenvalue just below zero.
+    of_matrix = b.facts.setting.mentions("covariance", "correlation", "cross_products")
+    if not of_matrix and not beyond_rounding(b.facts, Key("eigenvalues", k)):
         return []
     facts = {
         "eigenvalue": b.pen.number(smallest),
         "is_rounded": not b.pen.is_short(smallest),
         "standardized": b.options.standardize,
-        "of_matrix": b.facts.setting.mentions("covariance", "correlation", "cross_products"),
+        "of_matrix": of_matrix,
     }
     return [Step("conflict/negative", facts, role="note")]
 

@@ -90,7 +90,9 @@ def _rebuilding(b: Board, scores: Vector, result: Vector) -> Chain:
             whole = signed_sum([pen.vector(center, True), *parts] if center else parts)
         else:
             sums = [dot_product([*map(write, scores)], [*map(write, q)]) for q in zip(*vectors)]
-            cells: list[Term] = [Product((pen.operand(s), x)) for s, x in zip(spread, sums)]
+            cells: list[Term] = [
+                Product((pen.operand(s), x), "brackets") for s, x in zip(spread, sums)
+            ]
             whole = vector([pen.operand(m) + x for m, x in zip(center, cells)] if center else cells)
         name = b.letters["reconstruction"].at(column(result))
         return pen.chain(name, whole, b.data_pen.vector(result))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solver.exact import linear
 from solver.exact.linear import Vector
@@ -24,20 +24,25 @@ def scores(f: Facts, k: int) -> Column:
     return Column(f.table("analyzed"), f.vector("eigenvectors", k))
 
 
-def _projection(b: Board, pen: Pen, row: Vector, k: int, is_plain: bool) -> list[Term]:
-    """A row times qₖ: exactly for plain rows and a rational vector over one root, else rounded."""
-    q, value = b.facts.vector("eigenvectors", k), linear.dot(row, b.facts.vector("eigenvectors", k))
-    cells = [*map(pen.operand if is_plain else pen.rounded, row)]
+def _projector(b: Board, k: int, is_plain: bool) -> Callable[[Pen, Vector, Number], list[Term]]:
+    """Writes a row times qₖ: exactly for plain rows and a rational vector over one root."""
+    q = b.facts.vector("eigenvectors", k)
     whole = linear.scale(q, 1 / abs(next(x for x in q if x))) if _is_unnested(q) else q
-    if not (is_plain and all(x.rational is not None for x in whole) and pen.is_short(*q)):
-        return [dot_product(cells, [pen.rounded(x) for x in q]), b.pen.decimal(value)]
-    if all(x.rational is not None for x in q):
-        return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
-    whole = linear.tidy(whole)
-    root = sqrt(pen.wide.number(linear.dot(whole, whole)))
-    tops = [dot_product(cells, [pen.wide.number(x) for x in whole])]
-    tops += [pen.wide.operand(linear.dot(row, whole))] if value and pen.is_short(value) else []
-    return [*(over(top, root) for top in tops), *b.data_pen.result(value)]
+    is_exact = is_plain and all(x.rational is not None for x in whole) and b.data_pen.is_short(*q)
+    whole = linear.tidy(whole) if is_exact else whole
+
+    def project(pen: Pen, row: Vector, value: Number) -> list[Term]:
+        cells = [*map(pen.operand if is_plain else pen.rounded, row)]
+        if not is_exact:
+            return [dot_product(cells, [pen.rounded(x) for x in q]), b.pen.decimal(value)]
+        if all(x.rational is not None for x in q):
+            return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
+        root = sqrt(pen.wide.number(linear.dot(whole, whole)))
+        tops = [dot_product(cells, [pen.wide.number(x) for x in whole])]
+        tops += [pen.wide.operand(linear.dot(row, whole))] if value and pen.is_short(value) else []
+        return [*(over(top, root) for top in tops), *b.data_pen.result(value)]
+
+    return project
 
 
 def _are_plain(b: Board, rows: Sequence[Vector]) -> bool:
@@ -61,13 +66,16 @@ def explain_scores(b: Board, ks: Sequence[int]) -> Step:
 
     is_plain = _are_plain(b, [table[i] for i in present(rows)])
 
+    projectors = {k: _projector(b, k, is_plain) for k in (shown if written_out else shown[:1])}
+
+    def projection(pen: Pen, i: int, k: int) -> list[Term]:
+        return projectors[k](pen, table[i], b.facts.scores(k)[i])
+
     def tabulate(pen: Pen) -> Step:
         columns: list[tuple[Inline, Sequence[Inline]]] = []
         for k in shown:
             if written_out:
-                lines = [
-                    pen.chain(*_projection(b, pen, table[i], k, is_plain)) for i in present(rows)
-                ]
+                lines = [pen.chain(*projection(pen, i, k)) for i in present(rows)]
                 columns.append((b.component(k), lines))
             else:
                 values = [b.facts.scores(k)[i] for i in present(rows)]
@@ -76,7 +84,7 @@ def explain_scores(b: Board, ks: Sequence[int]) -> Step:
         example = None
         if not written_out and b.p <= 13:
             name = b.letters["scores"].at(b.facts.scores(k)[first], k)
-            example = pen.chain(name, *_projection(b, pen, table[first], k, is_plain))
+            example = pen.chain(name, *projection(pen, first, k))
         return step(
             "scores/table",
             standardized=b.options.standardize,
@@ -135,7 +143,9 @@ def explain_observation_scores(b: Board, ks: Sequence[int]) -> Step:
             pen.chain(
                 b.symbol("observation_scores", k),
                 dot_name(point, b.symbol("eigenvectors", k)),
-                *_projection(b, pen, row, k, _are_plain(b, [row])),
+                *_projector(b, k, _are_plain(b, [row]))(
+                    pen, row, b.facts.number("observation_scores", k)
+                ),
             )
             for k in b.leading(ks)
         ]

@@ -14,7 +14,7 @@ from solver.pca import question
 from solver.pca.board import Board
 from solver.pca.checks import check_step
 from solver.pca.facts import Facts
-from solver.pca.givens import state
+from solver.pca.givens import has_letters, state
 from solver.pca.interpretation import interpretation
 from solver.pca.methods.choice import require_applicable, wanted_by_default
 from solver.pca.outline import numbered, working
@@ -48,6 +48,8 @@ _IMPOSSIBLE = {
 
 
 def facts_of(problem: Problem) -> Facts:
+    if has_letters(problem.givens):
+        raise InputError("A matrix in letters can be solved, but this needs numbers.", "covariance")
     facts = Facts(state(problem), RULES)
     if facts.setting.gaps:
         # Blanks are filled before anything that waits on the matrix can be taken to be stuck.
@@ -77,7 +79,11 @@ class Solved:
         names = {fact.name for fact in self.problem.givens} - _EXTRAS
         if "standardized" in names or not self.facts.can("eigenvalues"):
             return False
-        if names == {"centered"} and not self.facts.setting.gaps and any(self.facts.table("centered").sums):
+        if (
+            names == {"centered"}
+            and not self.facts.setting.gaps
+            and any(self.facts.table("centered").sums)
+        ):
             return False
         return len(names) == 1 and names <= _ROOTS and not self.facts.setting.gaps
 
@@ -121,6 +127,15 @@ class Solved:
                 undefined.setdefault(fact.name, stuck.reason)
             return False
         return True
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in QUANTITIES if self.facts.can(name)]
+
+    def in_sympy(self, name: str) -> Any | None:
+        from solver.exact.to_sympy import to_sympy
+
+        return to_sympy(result(self.facts, name))
 
     @cached_property
     def board(self) -> Board:
@@ -173,7 +188,11 @@ class Solved:
         return Step("answer", facts, "answer", b.letters)
 
     def _rests_on_rounded_loadings(self) -> bool:
-        stated = (v for fact, v in self.facts.stated.values.items() if fact.name == "eigenvectors" and fact in self.board.shown)
+        stated = (
+            v
+            for fact, v in self.facts.stated.values.items()
+            if fact.name == "eigenvectors" and fact in self.board.shown
+        )
         return not self.warnings and any(linear.dot(v, v) != 1 for v in stated)
 
     def _is_headline(self, ask: Ask, ks: Sequence[int]) -> bool:

@@ -39,7 +39,8 @@ class Options:
     """What decides how a problem is solved and written, once it has been read."""
 
     divisor: Literal["n-1", "n"] = "n-1"
-    standardize: bool = False
+    standardize: bool | None = None
+    """None leaves it to the givens: a correlation matrix implies it."""
     signs: Literal["first", "largest", "rotation"] = "first"
     flip: tuple[int, ...] = ()
     """Zero-based components."""

@@ -63,6 +63,8 @@ _TOKEN = re.compile(
 )
 # The commonest commands, as characters of their width, so that they do not cut a run short.
 _STAND_INS = ((r"\approx", "="), (r"\lambda", "x"), (r"\sqrt{", "√_{"), (r"\cdot ", "C"))
+_SAME_DIGITS = str.maketrans(string.digits, "0" * 10)
+_RELATION = re.compile(r"( = | \\approx |,\\qquad )")
 _ENDS = ("}", "&", "\\\\", r"\end")
 _STACKS = (r"\frac", r"\dfrac", r"\tfrac", r"\underset")
 
@@ -71,8 +73,23 @@ def text_width(text: str) -> float:
     return sum(_LETTERS.get(c) or (0.56 if c.isascii() else 0.6 * _columns(c)) for c in text)
 
 
-@lru_cache(maxsize=8192)
 def math_width(latex: str) -> float:
+    """All digits are as wide as each other, so a term is measured once for all of its shape."""
+    shape = latex.translate(_SAME_DIGITS) if latex.isascii() else latex
+    return _line_width(shape)
+
+
+@lru_cache(maxsize=8192)
+def _line_width(latex: str) -> float:
+    parts = _RELATION.split(latex)
+    is_whole = all(
+        x.count("{") == x.count("}") and x.count(r"\begin") == x.count(r"\end") for x in parts
+    )
+    return sum(map(_term_width, parts if is_whole else [latex]))
+
+
+@lru_cache(maxsize=8192)
+def _term_width(latex: str) -> float:
     for command, stand_in in _STAND_INS:
         latex = latex.replace(command, stand_in)
     return _run(iter(_TOKEN.findall(latex)))[0]

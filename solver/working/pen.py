@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Literal, TypeVar
 
 from solver.exact import surds
@@ -165,12 +165,25 @@ class Pen:
 
     def exact(self, x: Number) -> Term | None:
         """The exact form, if there is one short enough to help."""
-        if x.surd is None:
-            return None
-        places = terminating_places(x)
+        memo, manner = x.memo, self._manner
+        if manner not in memo:
+            memo[manner] = None if x.is_ball else self._exact(x)
+        return memo[manner]  # type: ignore[no-any-return]
+
+    @lazy
+    def _manner(self) -> str:
+        """All that decides an exact form, as a key that is quick to hash."""
+        return f"{self.decimals} {self._longest} {self.slack} {self.insist}"
+
+    @lazy
+    def _longest(self) -> int:
+        """The most places of a decimal that is written in full."""
+        return max(self.digits + 2 + self.guard, 6) + self.slack // 2
+
+    def _exact(self, x: Number) -> Term | None:
+        places, longest = terminating_places(x), self._longest
         if places == 0 and x.rational.p.bit_length() < 70:  # type: ignore[union-attr]
             return term(int(x))
-        longest = max(self.digits + 2 + self.guard, 6) + self.slack // 2
         if self.decimals and places is not None and 0 < places <= longest:
             return numeral(x, places)
         if _digit_count(x) <= self._budget(x):
@@ -181,7 +194,7 @@ class Pen:
         if self.decimals:
             spare = self.slack if self.insist else 0
             return spare + (2 if x.rational is not None else 9 if x.under else 5)
-        return self.slack + (_MOST_DIGITS if x.rational is not None else 16 if x.under else 12)
+        return self.slack + (16 if x.under else 12 if len(x.surd or {}) > 1 else _MOST_DIGITS)
 
     def is_short(self, *numbers: Number) -> bool:
         """Whether exact working would help. A long whole number is exact, but not short."""
@@ -285,7 +298,7 @@ class Pen:
     @property
     def finer(self) -> Pen:
         """The pen for an earlier line, whose results are this pen's operands."""
-        return Pen(self.digits + self.guard, self.decimals)
+        return _pen(self.digits + self.guard, self.decimals)
 
     def chain(self, *terms: Term | None) -> Chain:
         return chain(*terms, places=self.digits)
@@ -295,7 +308,7 @@ class Pen:
         for attempt in _ATTEMPTS:
             guard, slack, insist = attempt
             try:
-                return write(Pen(self.digits, self.decimals, guard, self.slack + slack, insist))
+                return write(_pen(self.digits, self.decimals, guard, self.slack + slack, insist))
             except (TooFewDigits, ZeroDivisionError, ValueError):
                 # Rounding can also zero a divisor, or take a radicand below zero.
                 if attempt is _ATTEMPTS[-1]:
@@ -304,4 +317,13 @@ class Pen:
 
     def line(self, left: Term | None, work: Callable[[Pen], Sequence[Term]], x: Number) -> Chain:
         """Name, working, exact result, decimal: the usual line."""
-        return self.guarded(lambda pen: pen.chain(left, *work(pen), *self.result(x)))
+
+        def write(pen: Pen) -> Chain:
+            terms, result = work(pen), self.result(x)
+            # An exact form cannot follow from rounded operands.
+            return pen.chain(left, *terms, *result[-1 if terms and terms[-1].is_rounded else 0 :])
+
+        return self.guarded(write)
+
+
+_pen = lru_cache(maxsize=1024)(Pen)

@@ -176,7 +176,7 @@ def test_an_invalid_matrix_is_solved_and_says_so_first():
         ({"covariance": [[0, 0], [0, 0]]}, "no variance"),
         ({"data": [(1, 5), (2, 5)], "variables": ["a", "b"], "standardize": True}, "'b' is const"),
         ({"correlation": [[2, 1], [1, 2]]}, "1 on its diagonal"),
-        ({"covariance": [[2, 1], [1, 2]], "keep": 3}, "only 2|2 variables|from 1 to 2"),
+        ({"covariance": [[2, 1], [1, 2]], "keep": 3}, "the 2 components"),
         ({"eigenvectors": [["1.2", "?"]]}, "too large"),
     ],
 )

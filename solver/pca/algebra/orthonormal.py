@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Vector
-from solver.exact.number import Number
+from solver.exact.rounding import magnitude
 from solver.pca.board import Board
+from solver.pca.rule import key
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, implies, together
 from solver.working.pen import Pen
@@ -26,7 +28,7 @@ from solver.working.terms import (
     times,
     vector,
 )
-from solver.working.values import column, entries
+from solver.working.values import agree, column, entries
 
 
 def dot_name(u: Term, v: Term) -> Term:
@@ -53,9 +55,15 @@ def _squared(x: Term) -> Term:
 
 def unit_line(b: Board, k: int) -> Chain:
     """qₖ as a tidy vector over one root where that is short, then in decimals."""
+    if ("unit_line", k) not in b.kept:
+        b.kept["unit_line", k] = _unit_line(b, k)
+    return b.kept["unit_line", k]
+
+
+def _unit_line(b: Board, k: int) -> Chain:
     q, pen = b.facts.vector("eigenvectors", k), b.pen
     v = b.facts.vector("axes", k) if b.shows("axes", k) else q
-    exact = exact_unit(pen, v) if any(v) and all(map(Number.agrees, linear.unit(v), q)) else []
+    exact = [x for x in exact_unit(pen, v) if agree(x.value, column(q))] if any(v) else []
     if v is q and not pen.is_short(*q) and not any(x.under for x in q):
         exact = []
     decimals = vector(map(pen.decimal, q))
@@ -64,7 +72,9 @@ def unit_line(b: Board, k: int) -> Chain:
 
 def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step, Pen]:
     """The step from v to qₖ, and the pen that writes v to as many places as that step needs."""
-    name, square, q = b.letters["axes"].at(column(v)), linear.dot(v, v), linear.unit(v)
+    name, square = b.letters["axes"].at(column(v)), linear.dot(v, v)
+    q = b.facts.vector("eigenvectors", k)
+    q = linear.unit(v) if key("eigenvectors", k) in b.facts.stated.partial else q
     unit = b.letters["eigenvectors"].at(column(q), k)
     result = vector(map(b.pen.decimal, q))
     if exact := exact_unit(b.pen, v):
@@ -74,6 +84,8 @@ def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step
         lines = [b.pen.chain(name, vector(map(write, v)))] if restate and square != 1 else []
         work = together([*lines, length]) if square != 1 else None
         line = b.pen.chain(unit, *exact, result)
+        if v is b.facts.get("axes", k):
+            b.kept.setdefault(("unit_line", k), line)
         return step("eigenvectors/normalize", length=work, unit=line), b.pen
 
     def divide(pen: Pen) -> tuple[Step, Pen]:
@@ -83,7 +95,9 @@ def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step
         line = pen.chain(unit, reciprocal_times(size, vector(cells)), result)
         return step("eigenvectors/normalize", length=length, unit=line), pen.finer
 
-    return b.pen.guarded(divide)
+    # Only significant digits count in a quotient, so a long vector needs fewer places.
+    places = max(b.pen.digits - max(magnitude(square) // 2, 0), 1)
+    return replace(b.pen, digits=places).guarded(divide)
 
 
 def gram_schmidt_step(b: Board, group: Sequence[int], reduction: Step | None) -> Step | None:

@@ -32,6 +32,11 @@ class Path:
     opacity: float = 1
     dashed: bool = False
 
+    @property
+    def pairs(self) -> list[str]:
+        """The points as "x,y", which a template joins far quicker than it loops."""
+        return [f"{x:g},{y:g}" for x, y in self.points]
+
 
 @dataclass(frozen=True)
 class Dots:
