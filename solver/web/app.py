@@ -1,0 +1,82 @@
+"""The application: its settings, its few fixed files, and its pages for errors."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Flask, Response, abort, render_template
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from solver import render
+from solver.render.templates import BUILT_IN
+from solver.web import guards, limits, views
+from solver.web.heavy import Slots
+
+_FOLDER: Path = BUILT_IN / "web"
+_MENTION = re.compile(r"--([a-z][a-z-]+)|\b(vectors_in|decimal):(?= (?:rows|columns|comma))")
+"""How the reader's messages name an option."""
+
+
+def build(hosts: list[str]) -> Flask:
+    if not hosts:
+        # Flask would take an empty list to allow every name.
+        raise ValueError("Name at least one host.")
+    app = Flask(__name__, static_folder=None, template_folder=_FOLDER)
+    app.config.update(
+        TRUSTED_HOSTS=hosts,
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
+    )
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(limits=limits, version=_serve_assets(app))
+    app.jinja_env.filters.update(options_named=_options_named, with_labels=_with_labels)
+    app.extensions["slots"] = Slots()
+    app.before_request(guards.refuse_other_sites)
+    app.after_request(guards.add_headers)
+    app.register_blueprint(views.pages)
+    app.register_error_handler(HTTPException, _error_page)
+    return app
+
+
+def _serve_assets(app: Flask) -> str:
+    """They are read once, so no request names a file. Returns a mark of their contents."""
+    css, script, icon = ((_FOLDER / x).read_bytes() for x in ("site.css", "site.js", "icon.svg"))
+    assets = {
+        "site.css": (render.stylesheet("math.woff2").encode() + b"\n" + css, "text/css"),
+        "site.js": (render.reveal_script().encode() + b"\n" + script, "text/javascript"),
+        "icon.svg": (icon, "image/svg+xml"),
+        "math.woff2": (render.font(), "font/woff2"),
+    }
+
+    @app.get("/assets/<version>/<name>")
+    def asset(version: str, name: str) -> Response:
+        content, kind = assets.get(name) or abort(404)
+        return Response(content, mimetype=kind, headers={"Cache-Control": "max-age=31536000"})
+
+    return sha256(b"".join(content for content, _ in assets.values())).hexdigest()[:10]
+
+
+def _option(found: re.Match[str]) -> str:
+    return (found[1] or found[2]).replace("-", "_")
+
+
+def _options_named(message: str) -> list[str]:
+    return [_option(found) for found in _MENTION.finditer(message)]
+
+
+def _with_labels(message: str, labels: Mapping[str, str]) -> str:
+    """A message with each option called as the form calls it."""
+    return _MENTION.sub(
+        lambda x: f"“{labels[_option(x)]}”" if _option(x) in labels else x[0], message
+    )
+
+
+def _error_page(error: HTTPException) -> tuple[str, int]:
+    return (
+        render_template("error.html", code=error.code, host=isinstance(error, SecurityError)),
+        error.code or 500,
+    )

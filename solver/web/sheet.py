@@ -1,0 +1,125 @@
+"""An answer sheet: a grid of fields for each quantity, in the shape that the problem gives it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from solver import render
+from solver.errors import InputError
+from solver.pca.board import Board
+from solver.pca.rule import key
+from solver.pca.solution import Solved
+from solver.problem import QUANTITIES, Entry, Key, Unknown, Written
+from solver.reading import read_answers, read_number
+from solver.web import limits
+from solver.working.document import phrase
+
+_BY_HAND = {
+    "means", "centered", "covariance", "correlation", "polynomial", "eigenvalues",
+    "singular_values", "eigenvectors", "scores", "proportions", "centered_observation",
+}  # fmt: skip
+"""What a student writes down on the way, where the solution passes through it."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    key: Key
+    place: tuple[int, ...]
+
+    @property
+    def field(self) -> str:
+        component = () if self.key.component is None else (f"pc{self.key.component + 1}",)
+        return ".".join(("my", self.key.name, *component, *(str(i + 1) for i in self.place)))
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    label: str
+    columns: list[str]
+    rows: list[tuple[str, list[Cell]]]
+    """A single row has no label, and a single field no heading either."""
+    is_cut: bool
+    """Whether there are more observations than rows."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for _, row in self.rows for cell in row]
+
+
+def grids(solved: Solved) -> list[Grid]:
+    b = solved.board
+    if b.p > limits.SHEET_VARIABLES:
+        raise InputError(
+            f"Check takes up to {limits.SHEET_VARIABLES} variables here, and this problem has "
+            f"{b.p}. Choose some with --columns, or use the pca-solver command.",
+            "problem",
+        )
+    names = _BY_HAND | {ask.name for ask in solved.found}
+    names |= {"sds", "standardized"} if b.options.standardize else set()
+    names -= set() if b.options.ask else {"component_correlations"}
+    found = {name: _to_find(b, name) for name in QUANTITIES if name in names}
+    return [_grid(b, name, ks) for name, ks in found.items() if ks]
+
+
+def _to_find(b: Board, name: str) -> list[int]:
+    components = range(b.p if QUANTITIES[name].per_component else 1)
+    return [k for k in components if b.shows(name, k) and not b.facts.setting.states(name, k)]
+
+
+def _grid(b: Board, name: str, ks: Sequence[int]) -> Grid:
+    axes: Sequence[str] = QUANTITIES[name].axes
+    if name == "polynomial":
+        axes = ()
+    elif name == "reconstruction" and b.facts.setting.has_observation:
+        axes = axes[1:]
+    n = min(len(b.facts[key(name, k)]) for k in ks) if "observation" in axes else 0
+    labels = {
+        "component": {k: f"PC{k + 1}" for k in ks},
+        "variable": {j: render.render_inline(b.variable(j)) for j in range(b.p)},
+        "observation": {i: b.row_name(i) for i in range(min(n, limits.SHEET_ROWS))},
+    }
+
+    def cell(*indices: int) -> Cell:
+        place = tuple(i for i, axis in zip(indices, axes) if axis != "component")
+        return Cell(key(name, dict(zip(axes, indices)).get("component", 0)), place)
+
+    across = labels[axes[-1]] if axes else {}
+    if len(axes) == 2:
+        rows = [(label, [cell(i, j) for j in across]) for i, label in labels[axes[0]].items()]
+    else:
+        rows = [("", [cell(j) for j in across] or [cell()])]
+    label = render.render_inline(phrase("quantity.label", name=name))
+    return Grid(name, label, [*across.values()], rows, n > limits.SHEET_ROWS)
+
+
+def answers_in(
+    grid: Grid, fields: Mapping[str, str], solved: Solved
+) -> tuple[dict[Key, Written], dict[str, str]]:
+    """What can be read of a grid, and the message for each field that cannot be."""
+    entries: dict[Key, dict[tuple[int, ...], Entry]] = {}
+    errors = {}
+    for cell in grid.cells:
+        text = fields.get(cell.field, "?").strip()
+        try:
+            if grid.name == "polynomial":
+                return dict(read_answers({grid.name: text}, solved.problem, files=False)), {}
+            entry = Unknown() if text == "?" else read_number(text)
+            entries.setdefault(cell.key, {})[cell.place] = entry
+        except InputError as error:
+            errors[cell.field] = str(error).removeprefix(f"{grid.name}: ")
+    if errors:
+        return {}, errors
+    filled = (k for k, found in entries.items() if any(x != Unknown() for x in found.values()))
+    return {k: _nested(entries[k]) for k in filled}, {}
+
+
+def _nested(entries: Mapping[tuple[int, ...], Entry]) -> Any:
+    if () in entries:
+        return entries[()]
+    return tuple(
+        _nested({place[1:]: x for place, x in entries.items() if place[0] == i})
+        for i in dict.fromkeys(place[0] for place in entries)
+    )

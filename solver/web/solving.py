@@ -1,0 +1,83 @@
+"""The jobs of Solve. Each takes a submission and returns plain text or bytes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from solver import render
+from solver.pca.board import Board
+from solver.pca.facts import Facts
+from solver.pca.givens import state
+from solver.pca.telling import given
+from solver.problem import QUANTITIES
+from solver.reading.sizes import sizes
+from solver.solving import solved
+from solver.web.submission import Submission
+from solver.working.document import Block, Document
+
+DOWNLOADS = {
+    "pdf": "application/pdf",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "html": "text/html",
+    "tex": "text/x-tex",
+    "md": "text/markdown",
+    "txt": "text/plain",
+    "json": "application/json",
+    "csv": "text/csv",
+}
+"""By suffix, with the type of each."""
+_LACKING = {
+    suffix for suffix, module in (("pdf", "typst"), ("docx", "pypandoc")) if not find_spec(module)
+}
+
+
+@dataclass(frozen=True)
+class Understood:
+    n: int | None
+    p: int | None
+    html: str
+
+
+@dataclass(frozen=True)
+class Worked:
+    title: str
+    html: str
+    suffixes: list[str]
+    """Of the downloads on offer."""
+
+
+def html(blocks: Iterable[Block], board: Board) -> str:
+    return render.render_blocks(blocks, "html", symbols=board.letters)
+
+
+def understood(board: Board) -> Understood:
+    """The givens as they were read, with what the reader left out or assumed."""
+    problem = board.problem
+    names = [name for name in QUANTITIES if any(key.name == name for key in problem.givens)]
+    blocks = [*(given(board, name) for name in names), *problem.notes]
+    return Understood(*sizes(problem.givens, problem.variables), html(blocks, board))
+
+
+def worked(document: Document) -> Worked:
+    lacking = _LACKING if document.sheet else {*_LACKING, "csv"}
+    return Worked(
+        render.render_inline(document.title, "html"),
+        render.render(document, "html", fragment=True),
+        [suffix for suffix in DOWNLOADS if suffix not in lacking],
+    )
+
+
+def preview(sent: Submission) -> Understood:
+    """With no rules nothing is solved, so even a problem that has no solution can be shown."""
+    return understood(Board(sent.problem, Facts(state(sent.problem), ())))
+
+
+def solve(sent: Submission) -> tuple[Understood, Worked]:
+    solution = solved(sent.problem)
+    return understood(solution.board), worked(solution.document)
+
+
+def download(sent: Submission, suffix: str) -> bytes:
+    return render.render_bytes(solved(sent.problem).document, render.SUFFIXES[f".{suffix}"])

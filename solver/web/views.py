@@ -1,0 +1,151 @@
+"""The pages. Each reads a form, runs one job, and fills a template."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from flask import Blueprint, Response, abort, current_app, redirect, render_template, request
+from flask.typing import ResponseReturnValue as Reply
+
+from solver.errors import InputError
+from solver.reading import Upload
+from solver.web import checking, limits, solving, weight
+from solver.web.heavy import Busy, Slots
+from solver.web.submission import Submission, submission_of
+
+T = TypeVar("T")
+pages = Blueprint("pages", __name__)
+_BOTH = ["GET", "POST"]
+
+
+def _sent() -> Submission:
+    file = request.files.get("file")
+    chosen = Upload(file.filename, file.read()) if file and file.filename else None
+    try:
+        return submission_of(request.form if request.method == "POST" else request.args, chosen)
+    except ValueError:
+        abort(400)
+
+
+def _run(job: Callable[[], T], is_light: bool) -> T:
+    slots: Slots = current_app.extensions["slots"]
+    try:
+        return job() if is_light else slots.run(job)
+    except InputError:
+        raise
+    except Exception as error:
+        # Told as bad input is, so that the form comes back with all that was typed.
+        current_app.logger.exception("A job failed")
+        raise InputError(
+            "pca-solver failed on this problem. The fault is in the program, not in your input."
+        ) from error
+
+
+def _page(name: str, sent: Submission, error: InputError | None = None, **found: Any) -> Reply:
+    """A form that shows a mistake is an ordinary page, so its status is 200."""
+    if sent.upload and len(sent.upload.content) > limits.PROBLEM_BYTES:
+        sent = replace(sent, upload=None)
+    values = {"understood": None, "solution": None, "marks": None, "practiced": None, **found}
+    text = render_template(f"{name}.html", page=name, sent=sent, error=error, **values)
+    return text, 503 if isinstance(error, Busy) else 200
+
+
+def _refusal(name: str, sent: Submission, error: InputError) -> Reply:
+    """The form again. How the problem was read often explains why it cannot be solved."""
+    understood = None
+    with suppress(InputError):
+        if weight.is_light_to_solve(sent):
+            understood = _run(partial(solving.preview, sent), True)
+    return _page(name, sent, error, understood=understood)
+
+
+def _bookmark(sent: Submission) -> Reply | None:
+    """A small form moves into the address, where Back, Reload and bookmarks all work."""
+    if request.method == "POST" and (sent.source or "seed" in sent.fields) and sent.query:
+        return redirect(f"{request.script_root}{request.path}?{sent.query}", 303)
+    return None
+
+
+def _is_blank(sent: Submission) -> bool:
+    """Whether the form is only to be shown: on arriving, and after a file is removed."""
+    return "remove" in sent.fields or (request.method != "POST" and not sent.source)
+
+
+@pages.route("/", methods=_BOTH)
+def solve() -> Reply:
+    sent = _sent()
+    if _is_blank(sent):
+        return _page("solve", sent)
+    try:
+        if "download" in sent.fields:
+            return _download(sent, sent.fields["download"])
+        if moved := _bookmark(sent):
+            return moved
+        understood, solution = _run(partial(solving.solve, sent), weight.is_light_to_solve(sent))
+    except InputError as error:
+        return _refusal("solve", sent, error)
+    return _page("solve", sent, understood=understood, solution=solution)
+
+
+def _download(sent: Submission, suffix: str) -> Reply:
+    kind = solving.DOWNLOADS.get(suffix) or abort(400)
+    is_light = suffix not in ("pdf", "docx") and weight.is_light_to_solve(sent)
+    content = _run(partial(solving.download, sent, suffix), is_light)
+    name = f"pca-{'scores' if suffix == 'csv' else 'solution'}.{suffix}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=kind, headers=headers)
+
+
+@pages.post("/understood")
+def preview() -> Reply:
+    """The panel beside the box, which the script keeps current while someone types."""
+    sent = _sent()
+    if not sent.source:
+        return _page("preview", sent)
+    try:
+        understood = _run(partial(solving.preview, sent), weight.is_light_to_solve(sent))
+    except InputError as error:
+        return _page("preview", sent, error)
+    return _page("preview", sent, understood=understood)
+
+
+@pages.route("/check", methods=_BOTH)
+def check() -> Reply:
+    sent = _sent()
+    if _is_blank(sent):
+        return _page("check", sent)
+    if moved := _bookmark(sent):
+        return moved
+    try:
+        understood, marks = _run(partial(checking.check, sent), weight.is_light_to_mark(sent))
+    except InputError as error:
+        return _refusal("check", sent, error)
+    return _page("check", sent, understood=understood, marks=marks)
+
+
+@pages.route("/practice", methods=_BOTH)
+def practice() -> Reply:
+    sent = Submission(_sent().fields)
+    if "seed" not in sent.fields:
+        if not sent.fields.keys() & checking.REQUEST:
+            return _page("practice", sent)
+        fresh = Submission({**sent.fields, "seed": str(secrets.randbelow(10**6))})
+        return redirect(f"{request.script_root}{request.path}?{fresh.query or abort(400)}", 303)
+    if moved := _bookmark(sent):
+        return moved
+    try:
+        job = partial(checking.practice_problem, sent.fields)
+        practiced = Submission({"problem": _run(job, weight.is_light_to_generate(sent))})
+        answers = {
+            x: y for x, y in sent.fields.items() if x.startswith(("my.", "show.", "solution"))
+        }
+        work = Submission({**answers, **practiced.fields})
+        marks = _run(partial(checking.practice, work), weight.is_light_to_mark(work))
+    except InputError as error:
+        return _page("practice", sent, error)
+    return _page("practice", sent, marks=marks, practiced=practiced)

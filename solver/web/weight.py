@@ -1,0 +1,86 @@
+"""Which requests are sure to be quick. When in doubt a request is heavy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import lcm
+
+from solver.errors import InputError
+from solver.exact.number import Number
+from solver.exact.table import Table
+from solver.problem import Problem, Symbolic, Typed
+from solver.reading.files import is_workbook
+from solver.reading.sizes import leaves, sizes
+from solver.web.submission import Submission
+
+_CHARACTERS = 6_000
+_DIGITS = 10
+_LARGEST = 10**12
+"""Of any number over the common denominator, and of that denominator."""
+_ROOT_CHARACTERS = 24
+_ANSWER_CHARACTERS = 40
+
+
+def is_light_to_solve(sent: Submission) -> bool:
+    return _is_small(sent, variables=5, rows=200)
+
+
+def is_light_to_mark(sent: Submission) -> bool:
+    """The search for the cause of a wrong answer solves the problem many times over."""
+    answers = [text for name, text in sent.fields.items() if name.startswith("my.")]
+    if not answers and "others" not in sent.fields:
+        return is_light_to_solve(sent)
+    if "others" in sent.fields or any(len(text) > _ANSWER_CHARACTERS for text in answers):
+        return False
+    return _is_small(sent, variables=2, rows=12)
+
+
+def is_light_to_generate(sent: Submission) -> bool:
+    """With few observations to spare, nice problems are scarce and the search is long."""
+    return sent.fields.get("observations") is None or sent.fields.get("variables") == "2"
+
+
+def _is_short(sent: Submission) -> bool:
+    """Whether it is quick to read. A workbook's size says little about what it unpacks to."""
+    if sent.upload and is_workbook(sent.upload):
+        return False
+    size = len(sent.upload.content) if sent.upload else 0
+    return size + sum(map(len, sent.fields.values())) <= _CHARACTERS
+
+
+def _is_small(sent: Submission, variables: int, rows: int) -> bool:
+    """Whether the problem is within this size, and has only everyday numbers."""
+    if not _is_short(sent):
+        return False
+    try:
+        problem = sent.problem
+    except InputError:
+        return True
+    n, p = sizes(problem.givens, problem.variables)
+    p = p or max((key.component or 0) + 1 for key in problem.givens)
+    if p > variables or (n or 0) > rows or problem.options.digits > _DIGITS:
+        return False
+    if problem.options.method == "svd" and p > 3:
+        return False
+    return _are_everyday(problem, may_have_roots=p <= 3)
+
+
+def _are_everyday(problem: Problem, may_have_roots: bool) -> bool:
+    fractions = []
+    for x in _entries(problem):
+        if isinstance(x, Symbolic):
+            return False
+        value = x.value if isinstance(x, Typed) else x
+        if isinstance(value, Number) and value.rational is not None:
+            fractions.append(value.rational)
+        elif isinstance(value, Number) and not (
+            may_have_roots and isinstance(x, Typed) and 0 < len(x.text) <= _ROOT_CHARACTERS
+        ):
+            return False
+    common = lcm(*{int(x.q) for x in fractions})
+    return common <= _LARGEST and all(abs(x) * common <= _LARGEST for x in fractions)
+
+
+def _entries(problem: Problem) -> Iterator[object]:
+    for value in problem.givens.values():
+        yield from leaves(value[:] if isinstance(value, Table) else value)
