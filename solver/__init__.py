@@ -6,16 +6,24 @@ from typing import TYPE_CHECKING, Any
 from solver.errors import InputError
 
 if TYPE_CHECKING:
-    from solver.api import Solution, solve
+    from solver.api.authoring import Material, build, generate
+    from solver.api.checking import Report, check
+    from solver.api.solving import Solution, solve
 
-__all__ = ["InputError", "Solution", "solve"]
+__all__ = ["InputError", "Material", "Report", "Solution", "build", "check", "generate", "solve"]
+_MODULES = {
+    "solving": ("Solution", "solve"),
+    "checking": ("Report", "check"),
+    "authoring": ("Material", "build", "generate"),
+}
 
 
 def __getattr__(name: str) -> Any:
     """The interface is imported on first use, so that `pca-solver --help` stays quick."""
-    if name not in __all__:
-        raise AttributeError(f"module 'solver' has no attribute {name!r}")
-    return getattr(import_module("solver.api"), name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"solver.api.{module}"), name)
+    raise AttributeError(f"module 'solver' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

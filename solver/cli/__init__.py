@@ -8,6 +8,9 @@ from collections.abc import Sequence
 
 import click
 
+from solver.cli.authoring import build, generate
+from solver.cli.serving import serve
+from solver.cli.checking import check
 from solver.cli.solving import solve, templates
 from solver.errors import InputError
 
@@ -18,7 +21,7 @@ def commands() -> None:
     """Worked solutions for principal component analysis, in exact arithmetic."""
 
 
-for command in (solve, templates):
+for command in (solve, check, generate, build, templates, serve):
     commands.add_command(command)
 
 

@@ -39,9 +39,14 @@ def _flag(option: Option) -> Callable[[F], F]:
     return click.option(name, metavar=option.metavar, multiple=repeatable, help=option.help)
 
 
-def problem_options(command: F) -> F:
+def solving_options(command: F) -> F:
     for option in reversed(OPTIONS.values()):
         command = _flag(option)(command)
+    return command
+
+
+def problem_options(command: F) -> F:
+    command = solving_options(command)
     return click.option(
         "--set", "givens", metavar="NAME=VALUE", multiple=True, help="Give a quantity."
     )(command)
@@ -101,8 +106,11 @@ def printed(output: Output, files: Sequence[Path], format: str | None, fragment:
         output.save(*files, fragment=fragment)
     if files and not format:
         return ""
-    width = min(shutil.get_terminal_size().columns, 100)
-    return output.render(format or "text", fragment=fragment, width=width)
+    return output.render(format or "text", fragment=fragment, width=text_width())
+
+
+def text_width() -> int:
+    return min(shutil.get_terminal_size().columns, 100)
 
 
 def report(text: str, files: Sequence[Path]) -> None:

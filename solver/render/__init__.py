@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from solver.render.writer import Writer
-    from solver.working.document import Block, Document, Inline
+    from solver.working.document import Block, Document, Inline, Verbatim
     from solver.working.lines import Line
     from solver.working.terms import Term
 
 __all__ = [
+    "PIECEWISE_FORMATS",
     "SUFFIXES",
     "TEXT_FORMATS",
     "copy_templates",
@@ -31,6 +32,7 @@ __all__ = [
     "render_bytes",
     "render_chunks",
     "render_inline",
+    "render_piece",
     "reveal_script",
     "save",
     "stylesheet",
@@ -38,6 +40,7 @@ __all__ = [
 ]
 
 TEXT_FORMATS = ("text", "markdown", "latex", "html", "json", "csv")
+PIECEWISE_FORMATS = ("text", "markdown", "latex", "html", "pdf")
 SUFFIXES = {
     ".txt": "text",
     ".md": "markdown",
@@ -177,6 +180,29 @@ def render_blocks(
     writer = _writer(format, templates, True, width, math)
     writer.composer.symbols = symbols or {}
     return writer.nodes(writer.shown(writer.composer.blocks(blocks)))
+
+
+def render_piece(
+    block: Block,
+    format: str,
+    *,
+    fragment: bool = False,
+    templates: Path | None = None,
+    width: int = 80,
+) -> Verbatim:
+    """A block of an article, written ahead of the rest, as another process may."""
+    from solver.render.paged import has_pictures
+    from solver.working.document import Verbatim
+
+    writer: Writer
+    if format == "pdf":
+        from solver.render.pdf import TypstWriter
+
+        writer = TypstWriter(templates)
+    else:
+        writer = _writer(format, templates, fragment, width)
+    nodes = writer.shown(writer.composer.blocks([block]))
+    return Verbatim(writer.nodes(nodes), has_pictures(nodes))
 
 
 def stylesheet(font_url: str | None = None, templates: Path | None = None) -> str:

@@ -24,6 +24,8 @@ from solver.working.document import (
     Room,
     Step,
     Tabulation,
+    Title,
+    Verbatim,
     phrase,
 )
 from solver.working.latex import LATEX, words
@@ -91,7 +93,9 @@ class Composer:
                 return self._prose(x)
             case Listing():
                 return [page.Items(list(map(self.blocks, x.items)), x.marker)] if x.items else []
-            case Room() | PageBreak():
+            case Title():
+                return [PageBreak(), page.Heading(0, self.inline(x.words))]
+            case Room() | PageBreak() | Verbatim():
                 return [x]
         return [page.Picture(x)]
 

@@ -58,6 +58,8 @@ class LatexWriter(PagedWriter):
         return rf"\{_STYLES[x.style]}{{{text}}}"
 
     def heading(self, x: page.Heading) -> str:
+        if not x.level:
+            return rf"\setcounter{{page}}{{1}}\pcatitle{{{self.spans(x.spans)}}}"
         return rf"\{_HEADINGS[min(x.level, 3) - 1]}*{{{self.spans(x.spans)}}}"
 
     def nodes(self, nodes: Nodes) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
-from solver.working.document import PageBreak, Room
+from solver.working.document import PageBreak, Room, Verbatim
 from solver.working.figures import Figure
 from solver.working.lines import Claim, Line, Reduction
 from solver.working.terms import Term
@@ -41,7 +41,7 @@ class Paragraph:
 class Heading:
     def __init__(self, level: int, spans: Spans) -> None:
         self.level = level
-        """1 is the level below the title."""
+        """0 is a title, and 1 the level below it."""
         self.spans = spans
 
 
@@ -127,7 +127,7 @@ class Section:
 
 
 Node: TypeAlias = (
-    Paragraph | Heading | Display | Items | Table | Picture | Section | Room | PageBreak
+    Paragraph | Heading | Display | Items | Table | Picture | Section | Room | PageBreak | Verbatim
 )
 Nodes: TypeAlias = Sequence[Node]
 Shown: TypeAlias = Display | Table | Picture

@@ -11,7 +11,7 @@ from solver.render.breaking import LatexBreaker, Row, runs
 from solver.render.measure import fits, latex_of, math_height, spans_width, text_width
 from solver.render.page import Math, Node, Nodes, Spans, Table
 from solver.render.writer import Writer
-from solver.working.document import Room
+from solver.working.document import Room, Verbatim
 
 COLUMN_GAP = 1.15
 SHRINK = 0.85
@@ -135,4 +135,7 @@ def _unbreakable(x: page.Span) -> float:
 
 
 def has_pictures(nodes: Nodes) -> bool:
-    return any(isinstance(x, page.Picture) for x in page.walk(nodes))
+    return any(
+        x.has_pictures if isinstance(x, Verbatim) else isinstance(x, page.Picture)
+        for x in page.walk(nodes)
+    )

@@ -92,6 +92,8 @@ class TypstWriter(PagedWriter):
         return f"#{call or _STYLES.get(x.style, 'text')}[{self.spans(x.spans)}];"
 
     def heading(self, x: page.Heading) -> str:
+        if not x.level:
+            return f"#counter(page).update(1)#titled[{self.spans(x.spans)}]"
         return f"#heading(level: {x.level})[{self.spans(x.spans)}]"
 
     def lead(self, x: page.Paragraph) -> str:

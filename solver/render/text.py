@@ -171,7 +171,7 @@ class TextWriter(Writer):
         return "\n".join([*lines, rule * max(map(columns, lines))]) if lines else ""
 
     def heading(self, x: page.Heading) -> str:
-        return self._underlined(x.spans, "─" if x.level == 1 else "╌")
+        return self._underlined(x.spans, "═─╌"[min(x.level, 2)])
 
     def display(self, x: page.Display) -> str:
         rows = _TextBreaker(self.width - 4, self.caption).rows(x.math)

@@ -111,6 +111,8 @@ class _WordWriter(Html):
         return text if re.fullmatch(r"−?[\d.]+%?", text) else self.spans(spans)
 
     def heading(self, x: page.Heading) -> str:
+        if not x.level:
+            return f'<div custom-style="Title"><p>{self.spans(x.spans)}</p></div>'
         return super().heading(page.Heading(x.level - 1, x.spans))
 
     def alignment(self, left: bool) -> str:
@@ -155,7 +157,7 @@ class _WordWriter(Html):
     def write(self, document: Document) -> str:
         title = self.composer.inline(document.title)
         body = self.nodes(self.composer.blocks(document.blocks))
-        heading = f'<div custom-style="Title"><p>{self.spans(title)}</p></div>' if title else ""
+        heading = self.heading(page.Heading(0, title)) if title else ""
         return f'<html lang="{self.composer.words("language")}"><body>{heading}{body}</body></html>'
 
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from solver.render import page, templates
 from solver.render.compose import Composer
 from solver.render.page import Math, Node, Nodes, Spans, Styled
-from solver.working.document import Document, PageBreak, Room
+from solver.working.document import Document, PageBreak, Room, Verbatim
 
 
 class Writer(ABC):
@@ -51,6 +51,9 @@ class Writer(ABC):
 
     def picture(self, x: page.Picture) -> str:
         return ""
+
+    def verbatim(self, x: Verbatim) -> str:
+        return x.text
 
     def paragraph(self, x: page.Paragraph) -> str:
         return self.spans(x.spans)

@@ -86,8 +86,24 @@ class PageBreak:
     pass
 
 
+@dataclass(frozen=True)
+class Title:
+    """Starts a new first page, as each variant of a worksheet does."""
+
+    words: Inline
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """A block that `render_piece` has already written in the document's format."""
+
+    text: str
+    has_pictures: bool
+
+
 Block: TypeAlias = (
-    Step | Claim | Line | Reduction | Tabulation | Figure | Prose | Listing | Room | PageBreak
+    (Step | Claim | Line | Reduction | Tabulation | Figure | Prose | Listing)
+    | (Room | PageBreak | Title | Verbatim)
 )
 
 

@@ -58,6 +58,7 @@
   shrunk(image(bytes(svg), format: "svg", alt: alt), calc.min(room.width, 12.5cm), {{ "5.4cm" if slides else "10cm" }}))))
 #let answer(long, body) = block(width: 100%, breakable: long, above: 1.6em, inset: 1em, radius: 2pt, stroke: 0.8pt + accent, fill: rgb("f5f8fb"), body)
 #let note(long, body) = block(width: 100%, breakable: long, inset: (left: 1em, y: 0.5em), stroke: (left: 2pt + rgb("a15c00")), body)
+#let titled(words) = block(below: 1.4em, par(justify: false, text(size: 17pt, weight: "bold", words)))
 #let part(title) = page(align(center + horizon, text(size: 18pt, fill: accent, title)))
 #let slide(title, body) = page({
   heading(level: 1, title)
@@ -69,7 +70,7 @@
 {% if title and slides %}
 #part[{{ title }}]
 {% elif title %}
-#block(below: 1.4em, par(justify: false, text(size: 17pt, weight: "bold")[{{ title }}]))
+#titled[{{ title }}]
 {% endif %}
 {% endblock %}
 

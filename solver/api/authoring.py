@@ -1,0 +1,146 @@
+"""`generate`, `build` and course material."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from solver import render
+from solver.api.output import Output
+from solver.authoring import numbers
+from solver.authoring.batch import Progress
+from solver.authoring.building import Builder, Target
+from solver.authoring.coursefile import read_course
+from solver.authoring.generating import read_request
+from solver.authoring.model import Course, Solutions
+from solver.authoring.plan import CoursePlan, PartPlan, QuestionPlan, VariantPlan
+from solver.authoring.sheets import View
+from solver.errors import InputError
+from solver.working.document import Document, phrase
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+class Material(Output):
+    """A worksheet, lesson, slides, quiz or practice page, with all its variants."""
+
+    def __init__(self, builder: Builder, view: View | None = None) -> None:
+        super().__init__(builder.plan.templates, builder.sources)
+        self._builder, plan = builder, builder.plan
+        is_worksheet = plan.kind == "worksheet"
+        solutions: Solutions = plan.solutions or ("none" if is_worksheet else "worked")
+        self._view = view or View(solutions, is_key=is_worksheet and solutions != "none")
+
+    @property
+    def seed(self) -> int:
+        """Building the same course with this seed gives the same material."""
+        return self._builder.plan.seed
+
+    @property
+    def course(self) -> Course:
+        return self._builder.course
+
+    @cached_property
+    def document(self) -> Document:
+        return self._builder.document(self._view)
+
+    @property
+    def key(self) -> Material:
+        """The solutions and marking scheme of these very questions."""
+        solutions = self._view.solutions
+        return Material(self._builder, View("worked" if solutions == "none" else solutions, True))
+
+    @property
+    def copy(self) -> Material:
+        """What students get when there is a key: no answers, but for a lesson's examples."""
+        if self._builder.plan.kind == "lesson":
+            return Material(self._builder, View(self._view.solutions, has_answers=False))
+        return Material(self._builder, View("none"))
+
+    @property
+    def notes(self) -> list[str]:
+        """What its author should know."""
+        plan = self._builder.plan
+        items = (*plan.variants[0].items, *plan.variants[0].exercises)
+        is_generated = any(isinstance(x, QuestionPlan) and x.request is not None for x in items)
+        if len(plan.variants) > 1 and not is_generated:
+            return ["Every variant has the same numbers, since no question uses generate."]
+        return []
+
+    def render(self, format: str = "text", *, fragment: bool = False, width: int = 80) -> str:
+        if format not in render.TEXT_FORMATS:
+            return super().render(format)
+        return self.publish((), (), format, fragment=fragment, width=width)
+
+    def save(self, *paths: File, key: File | Iterable[File] = (), fragment: bool = False) -> None:
+        """With `key`, the other files are the students' copy. All are written, or none."""
+        keys = [key] if isinstance(key, str | os.PathLike) else key
+        self.publish([*map(Path, paths)], [*map(Path, keys)], None, fragment=fragment)
+
+    def publish(
+        self,
+        paths: Sequence[Path],
+        keys: Sequence[Path],
+        format: str | None,
+        *,
+        fragment: bool = False,
+        width: int = 80,
+        progress: Progress | None = None,
+        beside: Mapping[Path, bytes] = {},
+    ) -> str:
+        """Write the files, with any others `beside` them, and return the text in `format`."""
+        _require_distinct([*paths, *keys, *beside])
+        view = self.copy._view if keys else self._view
+        files = dict.fromkeys(paths, view) | dict.fromkeys(keys, self.key._view)
+        targets = [Target(x, render.format_of(path), fragment) for path, x in files.items()]
+        shown = [Target(view, format, fragment, width)] if format else []
+        contents = self._builder.contents([*targets, *shown], progress)
+        render.write_files({**dict(zip(files, contents)), **beside}, self.sources)
+        return contents[-1].decode() if shown else ""
+
+    def __repr__(self) -> str:
+        plan = self._builder.plan
+        return f"<Material: {plan.kind}, variants={len(plan.variants)}, seed={plan.seed}>"
+
+
+def _require_distinct(paths: Sequence[Path]) -> None:
+    """Even names that differ only in case, which many disks take for one."""
+    seen = set()
+    for path in paths:
+        if (real := os.path.realpath(path).casefold()) in seen:
+            raise InputError(f"{path} is named twice. Each output needs a file of its own.")
+        seen.add(real)
+
+
+def build(course: object, /, **overrides: object) -> Material:
+    """Build a course file, its text, or a mapping with its keys.
+
+    Keywords win over the course: `solutions`, `seed`, `variants`, `kind`, and any option.
+    """
+    return Material(Builder(read_course(course, overrides)))
+
+
+def generate(**request: object) -> list[dict[str, Any]]:
+    """The contents of problem files with nice numbers, which `solve` accepts.
+
+    >>> len(generate(variables=3, level="easy", count=5, seed=1))
+    5
+    """
+    return numbers.generate(**read_request(request))
+
+
+def problem_set(problems: Sequence[object], seed: int, solutions: Any = None) -> Material:
+    """Generated problems as a plain list, with no points and no room to write."""
+    parts = (PartPlan(Decimal(0), "open", space=0),)
+    questions = tuple(
+        QuestionPlan("A generated problem", parts, problem, request={}, seed=i)
+        for i, problem in enumerate(problems)
+    )
+    title = phrase("course.untitled", kind="worksheet")
+    return Material(
+        Builder(CoursePlan("worksheet", title, seed, (VariantPlan(questions),), solutions))
+    )

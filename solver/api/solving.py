@@ -1,0 +1,58 @@
+"""`solve` and its result."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from solver import render
+from solver.api.output import Output
+from solver.problem import QUANTITIES
+from solver.reading import read_problem
+from solver.solving import solved
+from solver.working.document import Document
+
+if TYPE_CHECKING:
+    from solver.pca.solution import Solved
+    from solver.pca.symbolic.solution import SymbolicSolved
+
+
+class Solution(Output):
+    """A worked solution. Each quantity is an attribute, in sympy numbers and lists of them."""
+
+    def __init__(self, solved: Solved | SymbolicSolved) -> None:
+        super().__init__(solved.problem.templates, solved.problem.sources)
+        self.solved = solved
+
+    @property
+    def document(self) -> Document:
+        return self.solved.document
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            " ".join(render.render_blocks([note], templates=self.templates).split())
+            for note in self.document.data["notes"]
+        ]
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in QUANTITIES:
+            raise AttributeError(f"A solution has no attribute {name!r}.")
+        if (value := self.solved.in_sympy(name)) is None:
+            raise AttributeError(f"This problem's givens do not define {name}.")
+        vars(self)[name] = value
+        return value
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.solved.names]
+
+    def __repr__(self) -> str:
+        return f"<Solution: {', '.join(ask.name for ask in self.solved.found)}>"
+
+
+def solve(problem: object = None, /, **keys: object) -> Solution:
+    """Solve points, an array, a data frame, a file or text. Keywords are givens and options.
+
+    >>> solve(covariance=[[4, 2], [2, 4]]).eigenvalues
+    [6, 2]
+    """
+    return Solution(solved(read_problem(problem, keys)))

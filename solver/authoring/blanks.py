@@ -1,0 +1,77 @@
+"""Numeric parts: a blank for each number, with a tolerance that is fair both ways."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+from solver.authoring.cells import SHARES, cells_of, label, unknowns
+from solver.authoring.drift import drift
+from solver.authoring.mistaken import Mistakes
+from solver.authoring.model import Blank, Trap
+from solver.exact.number import Number
+from solver.exact.rounding import places_to_show
+from solver.pca.solution import Solved
+from solver.problem import QUANTITIES
+
+_MOST_EXTRA_PLACES = 8
+_WIDEST = Number(1, 50)
+"""A tolerance may be this much of the answer's scale before more places are asked for."""
+
+
+def blanks_of(solved: Solved) -> tuple[Blank, ...]:
+    """All ask for the same places: the problem's, or more until no known mistake would pass."""
+    facts, mistakes = solved.facts, Mistakes(solved)
+    cells = unknowns(facts, cells_of(solved))
+    values = [cell.value(facts) for cell in cells]
+    least = max(places_to_show(x, facts.options.digits) for x in values)
+    least = max(least, 2) if any(cell.name in SHARES for cell in cells) else least
+    most = least + _MOST_EXTRA_PLACES
+    traps = [
+        [
+            Trap(wrong.values[0], wrong.reason)
+            for wrong in mistakes.single([cell])
+            if wrong.values[0].scaled(most - 2) != value.scaled(most - 2)
+        ]
+        for cell, value in zip(cells, values)
+    ]
+    for places in range(least, most + 1):
+        # One unit covers the last rounding, and that of the value which an export states.
+        units = [1 + math.ceil(round(x, 2)) for x in drift(facts, cells, places)]
+        if all(_is_fair(*each, places, values) for each in zip(values, traps, units)):
+            break
+    return tuple(
+        Blank(label(solved.board, cell), value, 0, Decimal(0), _apart(value, found, 0, 0))
+        if QUANTITIES[cell.name].is_count
+        else Blank(
+            label(solved.board, cell),
+            value,
+            places,
+            Decimal(unit).scaleb(-places),
+            _apart(value, found, unit, places),
+        )
+        for cell, value, found, unit in zip(cells, values, traps, units)
+    )
+
+
+def _are_apart(x: Number, y: Number, units: int, places: int) -> bool:
+    return abs(x.scaled(places) - y.scaled(places)) > 2 * units + bool(units)
+
+
+def _is_fair(
+    value: Number, traps: Sequence[Trap], units: int, places: int, values: Sequence[Number]
+) -> bool:
+    scale = max(abs(x.scaled(places)) for x in values)
+    is_tight = units <= 2 or not scale or units <= _WIDEST * scale
+    return is_tight and all(_are_apart(value, trap.value, units, places) for trap in traps)
+
+
+def _apart(value: Number, traps: Sequence[Trap], units: int, places: int) -> tuple[Trap, ...]:
+    """No two of these take the same answer. The likelier mistake comes first, and stays."""
+    kept: list[Trap] = []
+    for trap in traps:
+        taken = (value, *(other.value for other in kept))
+        if all(_are_apart(trap.value, x, units, places) for x in taken):
+            kept.append(trap)
+    return tuple(kept)

@@ -1,0 +1,151 @@
+"""Building a course: its model, its documents, and the contents of its files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from solver import render
+from solver.authoring import batch, sheets
+from solver.authoring.lesson import Lesson
+from solver.authoring.model import Course, Question, Variant
+from solver.authoring.plan import CoursePlan, Item, QuestionPlan
+from solver.authoring.questions import question_of
+from solver.authoring.sheets import Slot, View
+from solver.working.document import Block, Document, Prose, Title, Verbatim
+
+_NOUNS = {"slides": "example"}
+
+
+class Target(NamedTuple):
+    """One file or text to be made."""
+
+    view: View
+    format: str
+    fragment: bool = False
+    width: int = 80
+
+
+class Builder:
+    def __init__(self, plan: CoursePlan) -> None:
+        self.plan = plan
+        self._questions: dict[object, Question] = {}
+        first = plan.variants[0]
+        plans = [x for x in (*first.items, *first.exercises) if isinstance(x, QuestionPlan)]
+        # One question of each item is built at once, so that its faults show before any output.
+        problems = [self.question(next(same)).solved.problem for _, same in groupby(plans, _place)]
+        files = (path for problem in problems for path in problem.sources)
+        self.sources: tuple[Path, ...] = (*filter(None, [plan.path]), *dict.fromkeys(files))
+
+    def question(self, plan: QuestionPlan) -> Question:
+        if (key := _identity(plan)) not in self._questions:
+            self._questions[key] = question_of(plan)
+        return self._questions[key]
+
+    @cached_property
+    def course(self) -> Course:
+        """Every variant solved, which is what a quiz export or a practice page is made from."""
+
+        def built(items: Sequence[Item]) -> tuple[Question | Prose, ...]:
+            return tuple(x if isinstance(x, Prose) else self.question(x) for x in items)
+
+        plan = self.plan
+        variants = [
+            Variant(number, built(x.items), built(x.exercises))
+            for number, x in enumerate(plan.variants, 1)
+        ]
+        return Course(plan.kind, plan.title, plan.seed, variants, plan.templates, self.sources)
+
+    def _outline(self, view: View) -> Iterator[Slot | Block]:
+        plan = self.plan
+        for i, variant in enumerate(plan.variants):
+            number = i + 1 if len(plan.variants) > 1 else None
+            if i:
+                yield Title(sheets.title(plan, view, number))
+            if plan.kind != "slides":
+                yield sheets.opening(plan, variant, view, is_first=not i)
+            if plan.kind == "lesson":
+                yield from Lesson(plan, variant, view, self.question).blocks()
+            else:
+                yield from sheets.slots(variant.items, _NOUNS.get(plan.kind, "question"), number)
+
+    def _framed(self, view: View, fill: Callable[[Slot], Block]) -> Document:
+        plan = self.plan
+        return Document(
+            sheets.title(plan, view, 1 if len(plan.variants) > 1 else None),
+            tuple(fill(x) if isinstance(x, Slot) else x for x in self._outline(view)),
+            "slides" if plan.kind == "slides" else "article",
+        )
+
+    def document(self, view: View) -> Document:
+        has_room = self.plan.kind != "slides"
+        return self._framed(
+            view, lambda x: sheets.question_block(self.question(x.plan), x, view, has_room)
+        )
+
+    def contents(
+        self, targets: Sequence[Target], progress: batch.Progress | None = None
+    ) -> list[bytes]:
+        """A long set of questions is solved once for all the targets, and on several cores."""
+        is_sheet = self.plan.kind not in ("lesson", "slides")
+        piecewise = [x for x in targets if is_sheet and x.format in render.PIECEWISE_FORMATS]
+        slots = [x for x in self._outline(View("none")) if isinstance(x, Slot)] if piecewise else []
+        write = _Writer(piecewise, self.plan.templates, self._questions)
+        pieces = dict(zip(piecewise, zip(*batch.run(write, slots, progress))))
+        return [self._written(target, pieces.get(target)) for target in targets]
+
+    def _written(self, target: Target, pieces: Sequence[Verbatim] | None) -> bytes:
+        """Every file's contents come from here, by the course's kind and the target's format."""
+        if pieces is None:
+            document = self.document(target.view)
+        else:
+            take = partial(next, iter(pieces))
+            document = self._framed(target.view, lambda _: take())
+        _, format, fragment, width = target
+        folder = self.plan.templates
+        if format == "text":
+            return render.render(
+                document, format, fragment=fragment, templates=folder, width=width
+            ).encode()
+        return render.render_bytes(document, format, fragment=fragment, templates=folder)
+
+
+def _place(plan: QuestionPlan) -> str:
+    return plan.place
+
+
+def _identity(plan: QuestionPlan) -> object:
+    """A question that is the same in every variant is solved once."""
+    return plan.place, plan.seed if plan.varies else None
+
+
+@dataclass
+class _Writer:
+    """Writes one question for each target. A new one is not kept, so that memory stays level."""
+
+    targets: Sequence[Target]
+    templates: Path | None
+    known: dict[object, Question]
+
+    def __call__(self, slot: Slot) -> list[Verbatim]:
+        question = self.known.get(key := _identity(slot.plan)) or question_of(slot.plan)
+        if not slot.plan.varies:
+            self.known[key] = question
+        return [
+            render.render_piece(
+                sheets.question_block(question, slot, x.view, has_room=True),
+                x.format,
+                fragment=x.fragment,
+                templates=self.templates,
+                width=x.width,
+            )
+            for x in self.targets
+        ]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Solved questions stay behind when this is sent to another process."""
+        return _Writer, (self.targets, self.templates, {})

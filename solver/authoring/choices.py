@@ -1,0 +1,194 @@
+"""Five choices: the answer, and four that mistakes lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, groupby
+
+from solver.authoring.cells import SHARES, SYMMETRIC, Cell, cells_of, label, unknowns, values_in
+from solver.authoring.mistaken import Mistakes, Wrong
+from solver.authoring.model import Choice
+from solver.authoring.numbers.chance import Chance
+from solver.authoring.ranges import CHOICES, bounds, widths
+from solver.exact.linear import Vector
+from solver.exact.number import Number
+from solver.exact.rounding import places_to_show
+from solver.pca.board import Board
+from solver.pca.eigenvectors import SIGNED
+from solver.pca.solution import Solved
+from solver.problem import QUANTITIES
+from solver.working.document import Inline, Step, phrase
+from solver.working.lines import Claim
+from solver.working.pen import numeral
+from solver.working.terms import Term, grid, point, polynomial
+
+_APART = 5
+"""Units of the last place between a wrong choice and the answer: more than rounding blurs."""
+_PATIENCE = 200
+"""Near misses that are tried before an impossible value will do."""
+_NEIGHBORS = {
+    "eigenvalues": ("total_variance", "proportions"),
+    "proportions": ("cumulative",),
+    "cumulative": ("proportions",),
+    "covariance": ("cross_products", "correlation"),
+    "correlation": ("covariance",),
+    "variances": ("sds",),
+    "sds": ("variances",),
+    "component_sds": ("eigenvalues",),
+    "total_variance": ("eigenvalues", "determinant"),
+    "determinant": ("total_variance",),
+}
+"""What a student may find in place of what was asked."""
+
+
+def shown_cells(solved: Solved) -> list[Cell]:
+    """The numbers of a choice: whole vectors and matrices, unless just one number is unknown."""
+    cells = cells_of(solved)
+    wanted = unknowns(solved.facts, cells)
+    return wanted if len(wanted) == 1 else cells
+
+
+def value_choices(solved: Solved, chance: Chance) -> tuple[Choice, ...]:
+    cells = shown_cells(solved)
+    right = tuple(cell.value(solved.facts) for cell in cells)
+    places = max(places_to_show(x, max(solved.facts.options.digits, 2)) for x in right)
+    candidates = chain(
+        _tempting(solved, cells, right, chance), _near_misses(solved, cells, right, places, chance)
+    )
+    answer, seen = _essence(cells, right, places), set()
+    wrong: list[Wrong] = []
+    while len(wrong) < CHOICES - 1:
+        candidate = next(candidates)
+        essence = _essence(cells, candidate.values, places)
+        if essence not in seen and any(abs(x - y) >= _APART for x, y in zip(essence, answer)):
+            seen.add(essence)
+            wrong.append(candidate)
+    show = _manner(solved.board, cells, [right, *(x.values for x in wrong)], places)
+    choices = [Choice((show(x.values),), False, x.reason) for x in wrong]
+    return tuple(chance.shuffled([Choice((show(right),), True), *choices]))
+
+
+def _tempting(
+    solved: Solved, cells: Sequence[Cell], right: Vector, chance: Chance
+) -> Iterator[Wrong]:
+    """Different mistakes come first, and an absurd value, such as a share of 130%, last."""
+    mistakes, limits = Mistakes(solved, chance), [*map(bounds, cells, right)]
+    absurd: list[Wrong] = []
+
+    def plausible(candidates: Iterable[Wrong]) -> Iterator[Wrong]:
+        for x in candidates:
+            if all(map(_is_within, x.values, limits)):
+                yield x
+            else:
+                absurd.append(x)
+
+    firsts: dict[tuple[str, ...], Wrong] = {}
+    repeats = []
+    for x in plausible(mistakes.single(cells)):
+        if firsts.setdefault(x.names, x) is x:
+            yield x
+        else:
+            repeats.append(x)
+    yield from repeats
+    yield from plausible(chain(mistakes.double(cells), _misread(solved, cells)))
+    yield from absurd
+
+
+def _is_within(x: Number, limits: tuple[int | None, int | None]) -> bool:
+    low, high = limits
+    return (low is None or x >= low) and (high is None or x <= high)
+
+
+def _essence(cells: Sequence[Cell], values: Vector, places: int) -> tuple[int, ...]:
+    """The digits of an answer, the same for any signs of the components.
+
+    A bare list of eigenvalues is also the same in any order.
+    """
+    signs: dict[int, int] = {}
+    digits = []
+    for cell, x in zip(cells, values):
+        scaled = x.scaled(places)
+        if cell.name in SIGNED and scaled:
+            scaled *= signs.setdefault(cell.k, 1 if scaled > 0 else -1)
+        digits.append(scaled)
+    return tuple(sorted(digits) if {cell.name for cell in cells} == {"eigenvalues"} else digits)
+
+
+def _misread(solved: Solved, cells: Sequence[Cell]) -> Iterator[Wrong]:
+    """The right answers to neighboring questions."""
+    facts, b, first = solved.facts, solved.board, cells[0]
+    if len({(cell.name, cell.k) for cell in cells}) > 1:
+        return
+    others = facts.others(first.k) if QUANTITIES[first.name].per_component else []
+    for k in others[:3]:
+        if values := values_in(facts, [cell._replace(k=k) for cell in cells]):
+            yield Wrong(values, phrase("course.other_component", k=k))
+    if len(cells) > 1:
+        return
+    nearby = [first._replace(name=name) for name in _NEIGHBORS.get(first.name, ())]
+    for axis in reversed(range(len(first.at) if first.name != "polynomial" else 0)):
+        before, after = first.at[:axis], first.at[axis + 1 :]
+        nearby += [first._replace(at=(*before, i, *after)) for i in range(CHOICES)]
+    for cell in nearby:
+        if values := values_in(facts, [cell]):
+            yield Wrong(values, phrase("course.other_quantity", what=label(b, cell)))
+
+
+def _near_misses(
+    solved: Solved, cells: Sequence[Cell], right: Vector, places: int, chance: Chance
+) -> Iterator[Wrong]:
+    """The last resort, for an answer that few mistakes change. There is no end to these."""
+    movable = unknowns(solved.facts, cells)
+    for reach in count(2):
+        cell = chance.pick(movable)
+        x = right[cells.index(cell)]
+        step = Number(1) if x.is_integer and abs(x) < 20 else Number(widths(x)[1])
+        step = Number(1, 10) if cell.name in SHARES else max(step, Number(_APART, 10**places))
+        y = x + step * chance.sign() * chance.between(1, 1 + reach // 2)
+        if reach > _PATIENCE or (y and _is_within(y, bounds(cell, x))):
+            twin = cell._replace(at=cell.at[::-1]) if cell.name in SYMMETRIC else cell
+            values = tuple(y if other in (cell, twin) else z for other, z in zip(cells, right))
+            yield Wrong(values, phrase("course.near_miss", several=len(cells) > 1))
+
+
+def _manner(
+    b: Board, cells: Sequence[Cell], answers: Sequence[Vector], places: int
+) -> Callable[[Vector], Step]:
+    """All choices are written alike, so that the right one does not stand out."""
+    numbers = [x for answer in answers for x in answer]
+    is_whole = all(x.is_integer for x in numbers)
+    is_exact = all(x.rational is not None for x in numbers) and b.pen.is_short(*numbers)
+
+    def write(cell: Cell, x: Number) -> Term:
+        if cell.name in SHARES:
+            return numeral(x, places - 2, "%")
+        if cell.name == "angle":
+            return numeral(x, 0 if is_whole else places, "°")
+        return b.pen.number(x) if is_exact else numeral(x, places)
+
+    return lambda values: shown(b, cells, [*map(write, cells, values)])
+
+
+def shown(b: Board, cells: Sequence[Cell], terms: Sequence[Term]) -> Step:
+    """A number, vector or matrix for each fact, and its name where there are several."""
+    facts = [[*group] for _, group in groupby(zip(cells, terms), lambda pair: pair[0].fact)]
+    several = len({cell.name for cell in cells}) > 1
+    items: list[tuple[Inline | None, int | None, Term | Claim]] = []
+    for pairs in facts:
+        name, k, _ = pairs[0][0]
+        is_component = QUANTITIES[name].per_component and len(facts) > 1
+        is_first = k == min(cell.k for cell in cells if cell.name == name)
+        heading = phrase("quantity.label", name=name) if several and is_first else None
+        items.append((heading, k if is_component else None, _shaped(b, pairs)))
+    return Step("course/values", {"items": items})
+
+
+def _shaped(b: Board, pairs: Sequence[tuple[Cell, Term]]) -> Term:
+    terms = [x for _, x in pairs]
+    if pairs[0][0].name == "polynomial" and len(terms) > 1:
+        return polynomial([b.pen.number(terms[0].number), *terms[1:]], b.letters["eigenvalues"])
+    rows = [[x for _, x in row] for _, row in groupby(pairs, lambda pair: pair[0].at[:-1])]
+    if len(terms) == 1:
+        return terms[0]
+    is_matrix = len({*map(len, rows)}) == 1 and len(rows) > 1 and len(rows[0]) > 1
+    return grid(rows) if is_matrix else point(terms)

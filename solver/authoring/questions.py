@@ -1,0 +1,183 @@
+"""From the plan of a question to the question: its problem solved once for each part."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import TypeVar
+
+from solver.authoring import prompts
+from solver.authoring.blanks import blanks_of
+from solver.authoring.choices import value_choices
+from solver.authoring.model import Blank, Blocks, Choice, Part, Question, Style
+from solver.authoring.numbers.chance import Chance
+from solver.authoring.own_choices import own_choices
+from solver.authoring.plan import PartPlan, QuestionPlan, at
+from solver.authoring.ranges import range_choices
+from solver.authoring.statements import statements_about
+from solver.errors import InputError
+from solver.pca import telling
+from solver.pca.board import Board
+from solver.pca.solution import Solved
+from solver.problem import QUANTITIES, Ask, Problem
+from solver.reading import read_problem
+from solver.working.document import Block, Listing, Prose, Step, step
+
+T = TypeVar("T")
+_USUAL = (
+    (Ask("observation_scores", (0,)),),
+    (Ask("proportions", (0,)),),
+    (Ask("direction_variance"),),
+    (Ask("eigenvectors", (0, None)),),
+)
+"""What a part that is marked automatically asks, if nothing says."""
+_USUAL_BLANKS = ((Ask("eigenvalues"), Ask("proportions", (0,))), *_USUAL)
+_UNCREDITED = ("n", "p", "data", "cross_products", "total_variance", "determinant")
+"""These earn points of their own only when they are asked for."""
+_LINES = {"open": 4, "numeric": 3}
+"""Of room for each quantity to be worked out."""
+_MOST_LINES = 28
+
+
+def question_of(plan: QuestionPlan) -> Question:
+    with at(plan.place):
+        problem, chance = _read(plan, {}), Chance(plan.seed)
+        parts: list[Part] = []
+        solveds: list[Solved] = []
+        for i, each in enumerate(plan.parts, 1):
+            with at(f"part {i}") if len(plan.parts) > 1 else nullcontext():
+                own = _read(plan, {**each.keys}) if each.keys else problem
+                part, solved = _part(each, own, chance, is_inherited=_inherits_ask(plan, each))
+            done = {name for earlier in solveds for name in _finds(earlier)}
+            asked = [ask.name for ask in solved.facts.options.ask]
+            finds = tuple(name for name in _finds(solved) if name not in done or name in asked)
+            room = min(_LINES.get(part.style, 2) * max(len(finds), 1), _MOST_LINES)
+            parts.append(
+                replace(part, finds=finds, room=room if each.space is None else each.space)
+            )
+            solveds.append(solved)
+    first = solveds[0]
+    lead = [Prose(plan.text, markdown=True)] if plan.text else []
+    notes = _distinct(note for solved in solveds for note in solved.notes)
+    return Question(
+        problem.title,
+        (*lead, first.givens(), *_lettered(first, [prompts.conventions(solveds)])),
+        tuple(parts),
+        _lettered(first, notes),
+        first.board.letters,
+        first,
+        plan.solutions,
+    )
+
+
+def _read(plan: QuestionPlan, keys: dict[str, object]) -> Problem:
+    return read_problem(plan.source, {**plan.keys, **keys}, base=plan.base, defaults=plan.defaults)
+
+
+def _inherits_ask(question: QuestionPlan, part: PartPlan) -> bool:
+    """Whether any `ask` is just the generator's suggestion."""
+    chosen = any("ask" in keys for keys in (question.keys, question.defaults, part.keys))
+    return question.request is not None and not chosen
+
+
+def _distinct(items: Iterable[T]) -> list[T]:
+    kept: list[T] = []
+    for item in items:
+        kept += [item] * (item not in kept)
+    return kept
+
+
+def _lettered(solved: Solved, blocks: Iterable[Block]) -> Blocks:
+    letters = solved.board.letters
+    return tuple(replace(x, symbols=letters) if isinstance(x, Step) else x for x in blocks)
+
+
+def _asking(problem: Problem, asks: Sequence[Ask]) -> Problem:
+    return replace(problem, options=replace(problem.options, ask=tuple(asks)))
+
+
+def _part(
+    plan: PartPlan, problem: Problem, chance: Chance, is_inherited: bool
+) -> tuple[Part, Solved]:
+    if plan.style == "statements":
+        return _statements(plan, problem, chance)
+    if plan.style is None:
+        try:
+            return _part(replace(plan, style="numeric"), problem, chance, is_inherited)
+        except InputError:
+            return _part(replace(plan, style="open"), problem, chance, is_inherited)
+    style: Style = plan.style
+    if style == "open" or (problem.options.ask and (style == "numeric" or not is_inherited)):
+        solved = Solved(problem)
+    else:
+        solved = _usual(problem, _USUAL_BLANKS if style == "numeric" else _USUAL)
+    choices: tuple[Choice, ...] = ()
+    blanks: tuple[Blank, ...] = blanks_of(solved) if style == "numeric" else ()
+    if plan.choices:
+        choices = own_choices(solved, plan.choices)
+    elif style in ("choice", "ranges"):
+        choices = (value_choices if style == "choice" else range_choices)(solved, chance)
+    part = Part(
+        style,
+        plan.points,
+        _lettered(solved, [prompts.prompt(solved, style, plan.text, blanks)]),
+        lambda: (_answer(solved),),
+        _working(solved),
+        tuple(replace(x, blocks=_lettered(solved, x.blocks)) for x in choices),
+        blanks,
+    )
+    return part, solved
+
+
+def _usual(problem: Problem, candidates: Sequence[Sequence[Ask]]) -> Solved:
+    """The first of these that the givens determine and do not state."""
+    whole = Solved(_asking(problem, ())).facts
+    for asks in candidates:
+        names = [ask.name for ask in asks]
+        if all(whole.get(x) is not None and not whole.setting.states(x) for x in names):
+            return Solved(_asking(problem, asks))
+    raise InputError("Say what to ask for, as in ask: total_variance.", "ask")
+
+
+def _working(solved: Solved) -> Callable[[], Blocks]:
+    return lambda: _lettered(solved, solved.steps())
+
+
+def _answer(solved: Solved) -> Step:
+    """A whole solution leaves the scores to its steps, but a key of answers needs them too."""
+    answer, scores = solved.answer(), solved.found.get(Ask("scores"))
+    if not (scores and solved.is_plain) or solved.facts.options.ask:
+        return answer
+    table = telling.answer(solved.board, Ask("scores"), solved.board.leading(scores))
+    return replace(answer, facts={**answer.facts, "items": [*answer.facts["items"], table]})
+
+
+def _statements(plan: PartPlan, problem: Problem, chance: Chance) -> tuple[Part, Solved]:
+    whole = Solved(_asking(problem, ()))
+    if whole.warnings:
+        raise InputError("Statements need givens that do not conflict.", "style")
+    statements, choices = statements_about(Board(problem, whole.facts), chance)
+    needs = _distinct(ask for statement in statements for ask in statement.needs)
+    solved = Solved(_asking(problem, needs)) if needs else whole
+    claims = Listing(tuple((step("course/choice", words=x.claim),) for x in statements), "I")
+    verdicts = Listing(
+        tuple((step("course/verdict", is_true=x.is_true, reason=x.reason),) for x in statements),
+        "I",
+    )
+    lead = prompts.prompt(solved, "statements", plan.text)
+    part = Part(
+        "statements",
+        plan.points,
+        _lettered(solved, [lead, step("parts", parts=[claims])]),
+        lambda: _lettered(solved, [Step("course/verdicts", {"verdicts": verdicts}, "answer")]),
+        _working(solved) if needs else tuple,
+        choices,
+    )
+    return part, solved
+
+
+def _finds(solved: Solved) -> list[str]:
+    facts, asked = solved.facts, {ask.name for ask in solved.facts.options.ask}
+    derived = {fact.name for fact in solved.board.shown if fact in facts.sources}
+    return [x for x in QUANTITIES if x in derived and (x in asked or x not in _UNCREDITED)]

@@ -1,0 +1,178 @@
+"""Questions laid out on a page, for students or with their solutions.
+
+A student's copy is made of statements, prompts, choices and labels alone, so no format can leak
+what was never put in it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from solver.authoring.model import Blocks, Part, Question, Solutions
+from solver.authoring.plan import CoursePlan, Item, QuestionPlan, VariantPlan
+from solver.authoring.scheme import scheme, worth
+from solver.exact.number import Number
+from solver.working.document import Block, Inline, Listing, Room, Step, Tabulation, phrase, step
+from solver.working.pen import numeral
+
+_DEPTH: dict[Solutions | None, int] = {None: 0, "none": 0, "answers": 1, "worked": 2}
+
+
+@dataclass(frozen=True)
+class View:
+    """How much a document shows."""
+
+    solutions: Solutions
+    is_key: bool = False
+    """A key has the marking scheme, and shows every question's solution."""
+    has_answers: bool = True
+    """Whether a lesson ends with the answers to its exercises."""
+
+    def shows(self, own: Solutions | None) -> Solutions:
+        if own is None or (self.is_key and _DEPTH[own] < _DEPTH[self.solutions]):
+            return self.solutions
+        return own
+
+
+class Slot(NamedTuple):
+    """A question at its place in a document."""
+
+    plan: QuestionPlan
+    noun: str
+    """What its heading calls it: question, example, exercise or problem."""
+    number: int
+    variant: int | None = None
+    """Its variant, where there are several."""
+
+
+def slots(items: Sequence[Item], noun: str, variant: int | None) -> list[Slot | Block]:
+    numbers = iter(range(1, len(items) + 1))
+    return [
+        Slot(x, noun, next(numbers), variant) if isinstance(x, QuestionPlan) else x for x in items
+    ]
+
+
+def title(plan: CoursePlan, view: View, variant: int | None) -> Inline:
+    return phrase("course.title", title=plan.title, variant=variant, is_key=view.is_key)
+
+
+def opening(plan: CoursePlan, variant: VariantPlan, view: View, is_first: bool) -> Step:
+    parts = [part for x in variant.items if isinstance(x, QuestionPlan) for part in x.parts]
+    points = sum((part.points for part in parts), Decimal(0))
+    return step(
+        "course/opening",
+        points=worth(points),
+        has_name=plan.kind in ("worksheet", "quiz") and view.solutions == "none" and bool(points),
+        # With the seed and the course file, anyone could make the key.
+        seed=str(plan.seed) if view.is_key and is_first and plan.is_random else None,
+    )
+
+
+def heading(question: Question, slot: Slot, view: View) -> Inline:
+    return phrase(
+        "course.heading",
+        noun=slot.noun,
+        number=slot.number,
+        title=question.title,
+        points=worth(question.points),
+        variant=slot.variant if view.is_key else None,
+    )
+
+
+def question_block(question: Question, slot: Slot, view: View, has_room: bool) -> Step:
+    shown, parts = view.shows(question.solutions), question.parts
+    body: list[Block]
+    if shown == "worked":
+        body = [*question.notes, *_worked(parts)]
+    elif shown == "answers":
+        body = [*_listed(parts, lambda part: (*_offered(part), *result(part))), *question.notes]
+    else:
+        body = _listed(parts, lambda part: (*_offered(part), *_to_fill(part, has_room)))
+    if view.is_key and question.points:
+        body.append(scheme(question))
+    return headed(question, heading(question, slot, view), [*question.statement, *body])
+
+
+def answer_block(question: Question, slot: Slot, view: View) -> Step:
+    """The answers alone, for the end of a lesson."""
+    answers = [result(part) for part in question.parts]
+    body = answers[0] if len(answers) == 1 else [Listing(tuple(answers), "a")]
+    return headed(question, heading(question, slot, view), [*body, *question.notes])
+
+
+def headed(question: Question, words: Inline, body: Sequence[Block]) -> Step:
+    return Step("course/question", {"heading": words, "body": [*body]}, symbols=question.symbols)
+
+
+def _prompt(part: Part, is_one_of_several: bool) -> Blocks:
+    first, *rest = part.prompt
+    assert isinstance(first, Step)
+    points = worth(part.points) if is_one_of_several else None
+    return replace(first, facts={**first.facts, "points": points}), *rest
+
+
+def _listed(parts: Sequence[Part], after: Callable[[Part], Blocks]) -> list[Block]:
+    items = tuple((*_prompt(part, len(parts) > 1), *after(part)) for part in parts)
+    return [*items[0]] if len(items) == 1 else [Listing(items, "a")]
+
+
+def _offered(part: Part) -> Blocks:
+    return (Listing(tuple(choice.blocks for choice in part.choices), "A"),) if part.choices else ()
+
+
+def _to_fill(part: Part, has_room: bool) -> Blocks:
+    room = [Room(part.room)] if has_room and part.room else []
+    return *room, *(step("course/blank", label=blank.label) for blank in part.blanks if has_room)
+
+
+def _worked(parts: Sequence[Part]) -> Iterator[Block]:
+    told: list[object] = []
+    for i, part in enumerate(parts):
+        steps = [*_fresh(part.working, told)]
+        found_earlier = [step("course/found_earlier")] if part.working and not steps else []
+        body = [*_prompt(part, len(parts) > 1), *_offered(part), *found_earlier, *steps]
+        body += [*part.answer, *_marking(part)]
+        yield from body if len(parts) == 1 else [step("course/part", i=i, body=body)]
+
+
+def _fresh(working: Blocks, told: list[object]) -> Iterator[Block]:
+    """The working without what an earlier part has shown, which `told` keeps."""
+    for block in working:
+        if not (isinstance(block, Step) and block.role == "step" and "parts" in block.facts):
+            yield block
+        elif pieces := [x for x in block.facts["parts"] if x not in told]:
+            told += pieces
+            yield replace(block, facts={**block.facts, "parts": pieces})
+
+
+def result(part: Part) -> Blocks:
+    """The answer with no box or heading, as it stands in a list of answers."""
+    plain = (
+        Step("parts", {"parts": [], **x.facts}, symbols=x.symbols) if isinstance(x, Step) else x
+        for x in part.answer
+    )
+    return *plain, *_marking(part)
+
+
+def _marking(part: Part) -> Blocks:
+    """The right letter and why the others tempt, or what each blank should hold."""
+    if part.choices:
+        right = next(i for i, choice in enumerate(part.choices) if choice.is_right)
+        reasons = [(i, x.reason) for i, x in enumerate(part.choices) if x.reason]
+        shown = [] if part.style == "statements" else reasons
+        return (step("course/right_choice", right=right, reasons=shown),)
+    if not part.blanks:
+        return ()
+    header = tuple(phrase(f"course.{name}_heading") for name in ("blank", "value", "tolerance"))
+    rows = tuple(
+        (
+            x.label,
+            numeral(x.value, x.places),
+            numeral(Number(*x.tolerance.as_integer_ratio()), x.places),
+        )
+        for x in part.blanks
+    )
+    return (Tabulation(header, rows),)

@@ -1,0 +1,143 @@
+"""`generate` and `build`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solver.cli import common
+from solver.cli.progress import progress
+from solver.errors import InputError
+
+_solutions = click.option(
+    "--solutions",
+    type=click.Choice(["none", "answers", "worked"]),
+    help="How much of each solution to show. With --key, this applies to the key.",
+)
+_key = click.option(
+    "--key",
+    "keys",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Write the key to this file, and leave the answers out of the rest. May be repeated.",
+)
+
+
+@click.command()
+@click.option("--variables", type=int, metavar="2..4", help="How many variables (2).")
+@click.option("--observations", type=int, metavar="3..12", help="By default, a few.")
+@click.option("--level", metavar="easy|medium|hard", help="Whole numbers, fractions or surds.")
+@click.option(
+    "--form", metavar="data|covariance|eigenvalues|missing-loading", help="What a problem gives."
+)
+@click.option("--special", metavar="rank-one|repeated|uncorrelated", help="A special case.")
+@click.option("--eigenvalues", metavar="6,2", help="The eigenvalues wanted.")
+@click.option("--covariance", metavar="MATRIX", help='The covariance matrix wanted: "[4 2; 2 7]".')
+@click.option("--divisor", metavar="n-1|n", help="The divisor with which the numbers are nice.")
+@click.option("--standardize", is_flag=True, default=None, help="Make the correlations nice.")
+@click.option("--count", type=int, metavar="N", help="How many problems (1).")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same problems.")
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    metavar="DIR",
+    multiple=True,
+    type=click.Path(),
+    help="Write a problem file for each into a folder; or a document, as in -o set.pdf.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["text", "markdown", "latex", "html", "json", "yaml"]),
+    help="What to print. json and yaml give problem files' contents.  [default: text]",
+)
+@_solutions
+@_key
+def generate(
+    outputs: tuple[str, ...],
+    format: str | None,
+    solutions: str | None,
+    keys: tuple[Path, ...],
+    **request: Any,
+) -> None:
+    """Make new problems with nice numbers.
+
+    \b
+      pca-solver generate --level hard --solutions worked
+      pca-solver generate --variables 3 --count 30 --seed 7 -o output/problems
+      pca-solver generate --count 5 -o output/set.pdf --key output/key.pdf
+    """
+    import secrets
+
+    from solver.api import authoring
+    from solver.authoring import problem_files
+
+    is_unseeded = request["seed"] is None
+    seed = request["seed"] = secrets.randbelow(10**6) if is_unseeded else request["seed"]
+    with progress("Generating", 1):
+        problems = authoring.generate(**request)
+    files, documents = problem_files.sort_outputs(problems, outputs)
+    is_contents = format in ("json", "yaml")
+    shown = None if is_contents else format or (None if outputs else "text")
+    if solutions and not (documents or keys or shown):
+        raise InputError("Problem files hold no solutions. Add --key FILE, or write a document.")
+    with progress("Writing", 1) as update:
+        text = authoring.problem_set(problems, seed, solutions).publish(
+            documents,
+            keys,
+            shown,
+            width=common.text_width(),
+            progress=lambda done, total: update("Writing", done, total),
+            beside=files,
+        )
+    if is_contents:
+        text = problem_files.contents(problems, format == "json")
+    common.report(text, [*map(Path, outputs), *keys])
+    if is_unseeded:
+        click.echo(f"To get these problems again, add --seed {seed}", err=True)
+
+
+@click.command()
+@click.argument("course")
+@common.output_options
+@_solutions
+@_key
+@click.option("--seed", type=int, metavar="N", help="In place of the course's own.")
+@click.option("--variants", type=int, metavar="N", help="In place of the course's own.")
+@click.option("--kind", metavar="KIND", help="In place of the course's own, such as slides.")
+@common.solving_options
+def build(
+    course: str,
+    outputs: tuple[Path, ...],
+    format: str | None,
+    fragment: bool,
+    keys: tuple[Path, ...],
+    **options: Any,
+) -> None:
+    """Make a worksheet, lesson, slides, quiz or practice page.
+
+    COURSE is a course file, or - for standard input.
+
+    \b
+      pca-solver build worksheet.yaml -o output/sheet.pdf --key output/key.pdf
+      pca-solver build lesson.yaml -o output/lesson.html -o output/lesson.tex
+    """
+    from solver.api import authoring
+
+    source = common.source(course) if course == "-" else Path(course)
+    with progress("Drawing problems", 1) as update:
+        built = authoring.build(source, **common.problem_keys((), options))
+        text = built.publish(
+            outputs,
+            keys,
+            format or (None if outputs else "text"),
+            fragment=fragment,
+            width=common.text_width(),
+            progress=lambda done, total: update("Writing", done, total),
+        )
+    common.report(text, [*outputs, *keys])
+    for note in built.notes:
+        click.echo(note, err=True)
