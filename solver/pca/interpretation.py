@@ -10,7 +10,7 @@ from solver.exact.table import Table, side_by_side
 from solver.pca.board import Board
 from solver.working.document import Inline, Step, step
 from solver.working.figures import Biplot, Point, Scatter, Scree
-from solver.working.lines import Chain
+from solver.working.lines import Chain, together
 from solver.working.terms import Formula, combination, text
 
 _MOST_POINTS = 1000
@@ -29,7 +29,8 @@ def interpretation(b: Board) -> Step:
         figures += [_biplot(b)] if b.shows("scores") and values[1] > 0 else []
     return step(
         "reading_result",
-        combinations=[_combination(b, k) for k in ks],
+        combinations=together([_combination(b, k) for k in ks]),
+        count=len(ks),
         standardized=b.options.standardize,
         some=len(ks) < sum(x > 0 for x in values),
         remarks=[_two_variables(b)]

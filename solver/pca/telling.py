@@ -51,7 +51,7 @@ def asked(b: Board, ask: Ask) -> Phrase:
     )
 
 
-def _item(label: Inline, **content: Any) -> Step:
+def item(label: Inline, **content: Any) -> Step:
     """A label with one of: a `value` in the sentence, `pairs` of them, or a displayed `block`."""
     return step(
         "item",
@@ -76,11 +76,11 @@ def given(b: Board, name: str) -> Step:
     if isinstance(value, Table):
         return step("question/table", **b.values_table(name))
     if name == "polynomial" and all(isinstance(x, Typed) for x in value):
-        return _item(
+        return item(
             label, value=polynomial([as_typed(pen, x) for x in value], b.letters["eigenvalues"])
         )
     if not isinstance(value, tuple):
-        return _item(
+        return item(
             label,
             value=_claim(
                 letter,
@@ -90,32 +90,34 @@ def given(b: Board, name: str) -> Step:
             ),
         )
     if not isinstance(value[0], tuple):
-        return _item(label, value=_claim(letter, point(as_typed(pen, x) for x in value)))
+        return item(label, value=_claim(letter, point(as_typed(pen, x) for x in value)))
     cells = [[as_typed(pen, x) for x in row] for row in value]
     if axes[0] == "variable" and b.p <= LARGEST_MATRIX:
-        return _item(label, block=_claim(letter, grid(cells)))
+        return item(label, block=_claim(letter, grid(cells)))
+    is_raw = axes[0] == "variable" or name == "data"
     columns: list[tuple[Inline, Sequence[Inline]]] = [
-        (b.variable(j), c) for j, c in enumerate(zip(*cells))
+        (b.variable(j) if is_raw else b.letters[f"{name}_entry"].at(None, j), column)
+        for j, column in enumerate(zip(*cells))
     ]
     table = (
         b.variable_table(columns)
         if axes[0] == "variable"
         else b.row_table(range(len(cells)), columns)
     )
-    return _item(label, block=table)
+    return item(label, block=table)
 
 
 def _given_components(b: Board, name: str, label: Phrase, parts: dict[int, Any]) -> Step:
     pen, letter, axes = b.pen, b.letters.get(name), QUANTITIES[name].axes
     if len(axes) == 1:
         if letter:
-            return _item(
+            return item(
                 label,
                 pairs=[
                     (None, _claim(letter.at(None, k), as_typed(pen, x))) for k, x in parts.items()
                 ],
             )
-        return _item(label, pairs=[(k, as_typed(pen, x)) for k, x in parts.items()])
+        return item(label, pairs=[(k, as_typed(pen, x)) for k, x in parts.items()])
     for k, v in (
         b.facts.stated.assumed.get("directions", {}).items() if name == "eigenvectors" else ()
     ):
@@ -123,14 +125,14 @@ def _given_components(b: Board, name: str, label: Phrase, parts: dict[int, Any])
         letter, label = b.letters["axes"], phrase("quantity.directions")
     cells = {k: [as_typed(pen, x) for x in v] for k, v in parts.items()}
     if name == "eigenvectors" and letter and b.p <= 4:
-        return _item(
+        return item(
             label, block=together([_claim(letter.at(None, k), vector(v)) for k, v in cells.items()])
         )
     longest = max(map(len, cells.values()))
     columns: list[tuple[Inline, Sequence[Inline]]] = [
         (b.component(k), [*v, *[""] * (longest - len(v))]) for k, v in cells.items()
     ]
-    return _item(
+    return item(
         label,
         block=b.row_table(range(longest), columns)
         if name == "scores"
@@ -160,8 +162,8 @@ def answer(b: Board, ask: Ask, ks: Sequence[int]) -> Step:
     if None not in at:
         return _numbers(b, name, label, values, named=not at)
     if QUANTITIES[name].per_component:
-        return _item(label, **_columns(b, name, values))
-    return _item(label, **_whole(b, name, values[0], at))
+        return item(label, **_columns(b, name, values))
+    return item(label, **_whole(b, name, values[0], at))
 
 
 def _numbers(b: Board, name: str, label: Phrase, values: dict[int, Number], named: bool) -> Step:
@@ -173,12 +175,12 @@ def _numbers(b: Board, name: str, label: Phrase, values: dict[int, Number], name
     if len(lines) > 6:
         cells = [_forms(b, name, x)[-1] for x in values.values()]
         heading = phrase("quantity.singular", name=name)
-        return _item(label, block=b.component_table(values, [(heading, cells)]))
+        return item(label, block=b.component_table(values, [(heading, cells)]))
     if not QUANTITIES[name].per_component or (label.key == "quantity.asked" and len(lines) == 1):
-        return _item(label, value=next(iter(lines.values())))
+        return item(label, value=next(iter(lines.values())))
     if has_letter:
-        return _item(label, block=together([*lines.values()]))
-    return _item(label, pairs=[*lines.items()])
+        return item(label, block=together([*lines.values()]))
+    return item(label, pairs=[*lines.items()])
 
 
 def _columns(b: Board, name: str, values: dict[int, Sequence[Number]]) -> dict[str, Block | Phrase]:

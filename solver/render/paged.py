@@ -92,7 +92,11 @@ class PagedWriter(Writer):
             longest = max(map(_unbreakable, heading), default=0)
             widths[j] = max(widths[j], min(cells[0][j], max(longest, cells[0][j] / 2.5)))
         room = self.width - COLUMN_GAP * len(widths)
-        widths = page.squeezed(widths, x.left, room, _NARROWEST)
+        squeezed = page.squeezed(widths, x.left, room, _NARROWEST)
+        for j, column in enumerate(zip(*x.all_rows())):
+            if squeezed[j] < widths[j]:
+                word = max(_unbreakable(span) for cell in column for span in cell)
+                widths[j] = max(squeezed[j], min(word, widths[j]))
         if sum(widths) > room:
             widths[: x.labels] = [min(width, _LONGEST_NAME) for width in widths[: x.labels]]
         most = max(self.width - sum(widths[: x.labels]) - COLUMN_GAP * (x.labels + 1), _NARROWEST)

@@ -48,14 +48,17 @@ _KNOWN = _LATIN + "–—‘’‚“”„†‡•…‰‹›€™№" + "".
 # Greek with accents is a word, which is set whole in one font.
 _FOREIGN = re.compile(f"([\u0370-\u03ff]*[^{_KNOWN}](?:[^{_KNOWN}]|[\u0370-\u03ff])*)")
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
-_LONG_WORD = re.compile(r"\S{18,}")
+_LONG_WORD = re.compile(r"[^\s\x00]{18,}")
+_JOINED_WORD = re.compile(r"\S{11,}")
+_JOINT = re.compile(r"[_./](?=[^\W\d])")
 _BREAK = "\x00"
 
 
 @lru_cache(maxsize=4096)
 def escape(text: str, breaks: bool = True) -> str:
-    """With `breaks`, a very long word may break anywhere sooner than run into the margin."""
+    """With `breaks`, a long name may break at its joints, and a very long word anywhere."""
     if breaks:
+        text = _JOINED_WORD.sub(lambda found: _JOINT.sub(rf"\g<0>{_BREAK}", found[0]), text)
         text = _LONG_WORD.sub(lambda found: _BREAK.join(re.findall(".{1,6}", found[0])), text)
     parts = _FOREIGN.split(text)
     parts[::2] = [_LIGATURE.sub(r"\1{}", part.translate(_TEXT)) for part in parts[::2]]

@@ -212,12 +212,13 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
     last, finer = normalizing(b, k, v, restate=False)
 
     def multiply(q: Pen) -> list[Chain]:
-        r, s = ([q.operand(x) for x in shifted[row]] for row in (i, j))
+        write = q.alike((x for row in shifted for x in row), guard=True)
+        r, s = ([write(x) for x in shifted[row]] for row in (i, j))
         entries = [
             Product((r[m], s[n])) - Product((r[n], s[m])) for m, n in ((1, 2), (2, 0), (0, 1))
         ]
         return [
-            q.chain(b.shifted(k), grid(map(q.operand, row) for row in shifted)),
+            q.chain(b.shifted(k), grid(map(write, row) for row in shifted)),
             q.chain(
                 b.letters["axes"].at(column(v)),
                 vector(entries),
