@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ZERO, Number
+from solver.pca.completion import blank_sign, by_unit_length
+from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.givens import leaves, plain
 from solver.pca.rule import Stuck, key
-from solver.problem import Givens
+from solver.problem import Givens, Key
 
 
 def equals(f: Facts, k: int) -> list[int]:
@@ -69,14 +73,70 @@ def independent_vector(answers: Givens, f: Facts, k: int) -> Vector:
 
 def chosen_vector(answers: Givens, f: Facts, k: int) -> Vector:
     """The right vector nearest to the student's: in the eigenspace, orthogonal to earlier ones."""
-    group = equals(f, k)
-    earlier = [_known(answers, f, j) for j in group if j < k]
-    basis = [v for v in earlier if v is not None]
-    return _nonzero(eigenvectors.gram_schmidt([*basis, _nearest(answers, f, k)])[-1])
+    space = _space(f, k)
+    basis: list[Vector] = []
+    for j in (j for j in equals(f, k) if j <= k):
+        try:
+            wanted = [_nearest(answers, f, j)]
+        except Stuck:
+            wanted = []
+        rest = (eigenvectors.gram_schmidt([*basis, v])[-1] for v in (*wanted, *space))
+        basis.append(next(filter(any, rest)))
+    return basis[-1]
 
 
-def _known(answers: Givens, f: Facts, k: int) -> Vector | None:
-    try:
-        return chosen_vector(answers, f, k)
-    except Stuck:
+def own_vector(f: Facts, k: int) -> Vector:
+    """What software gives: the matrix's eigenvector for its eigenvalue nearest to the one held."""
+    spectrum, held = roots.eigenvalues(f.matrix()), float(f.number("eigenvalues", k))
+    return vector_of_rank(
+        f, min(range(f.size), key=lambda j: (abs(float(spectrum[j]) - held), j != k))
+    )
+
+
+def vector_of_rank(f: Facts, k: int) -> Vector:
+    space = eigenvectors.orthogonal_basis(f.matrix(), roots.eigenvalues(f.matrix())[k])
+    return space[min(equals(f, k).index(k), len(space) - 1)]
+
+
+def is_open(f: Facts, k: int) -> bool:
+    """Whether the problem leaves component k's direction to the student."""
+    if k not in _repeated(f) or f.setting.mentions(*SIGNED) or f.get("matrix") is None:
+        return False
+    return len(equals(f, k)) > 1
+
+
+def as_chosen(f: Facts, answers: Givens) -> Facts:
+    """The right solution that makes the student's choices, where the problem leaves any."""
+    chosen: dict[Key, Vector] = {}
+    for k in (
+        range(f.size) if any(fact.name in (*SIGNED, "reconstruction") for fact in answers) else ()
+    ):
+        if is_open(f, k):
+            chosen[key("axes", k)] = chosen_vector(answers, f, k)
+        elif other := _other_blank(f, answers, k):
+            chosen[key("eigenvectors", k)] = other
+    return f.fork(chosen) if chosen else f
+
+
+def _repeated(f: Facts) -> list[int]:
+    values = [f.get("eigenvalues", k) for k in range(f.size)]
+    ties = (
+        k
+        for k, (x, y) in enumerate(pairwise(values))
+        if x is not None and y is not None and x.agrees(y)
+    )
+    return [j for k in ties for j in (k, k + 1)]
+
+
+def _other_blank(f: Facts, answers: Givens, k: int) -> Vector | None:
+    """A missing loading whose sign nothing settles, with the sign that the student gave it."""
+    fact = key("eigenvectors", k)
+    if fact not in f.stated.partial or (v := f.get("eigenvectors", k)) is None:
         return None
+    if f.sources[fact].rule is not by_unit_length or blank_sign(f, k)[1] != "open":
+        return None
+    j = [x is None for x in f.stated.partial[fact]].index(True)
+    written = leaves(plain(answers.get(fact, ())))
+    if len(written) != len(v) or written[j] is None or written[j] >= 0:
+        return None
+    return (*v[:j], -v[j], *v[j + 1 :])

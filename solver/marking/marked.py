@@ -60,11 +60,12 @@ class Marked:
         later = [x for x in later if x.verdict != "correct" or (x.drift and not hint)]
         facts = {
             "first": [_section(x, hint, True) for x in first],
-            "table": self._table(),
+            "summary": Step("marking/summary", {"table": self._table(), "has_errors": bool(told)})
+            if len(self.items) > 1
+            else None,
             "later": [_section(x, hint, False) for x in later],
             "notes": list(self.notes),
             "count": len(self.items),
-            "hint": hint,
         }
         return Document(
             phrase("marking.title", title=self.title),

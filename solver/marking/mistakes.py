@@ -17,7 +17,7 @@ from solver.exact.eigenvectors import perpendicular
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ONE, Number, total
 from solver.exact.table import Column, NumberTable
-from solver.marking.eigenspaces import independent_vector
+from solver.marking.eigenspaces import independent_vector, own_vector
 from solver.pca import eigenvalues, eigenvectors, standardizing
 from solver.pca.facts import Facts
 from solver.pca.givens import leaves, plain, state
@@ -45,6 +45,8 @@ class Variant:
     """As a wrong choice in a quiz, it is made in PC1 alone."""
     is_fitted: bool = False
     """It takes a number from the student's answer, so that one entry of it proves nothing."""
+    is_rare: bool = False
+    """It is one of many alike, so it is only looked for among the pairs."""
     name: str = ""
 
 
@@ -57,6 +59,8 @@ class Mistake:
     list_variants: Variants = field(repr=False)
     per_component: bool
     """Whether it can be made in one component and not in the others."""
+    is_convention: bool
+    """Whether software does this on purpose. Only these are paired in a large problem."""
 
     def variants(self, f: Facts, answers: Givens) -> list[Variant]:
         return [replace(x, name=self.name) for x in self.list_variants(f, answers)]
@@ -66,9 +70,13 @@ MISTAKES: dict[str, Mistake] = {}
 """In the order of the calculation."""
 
 
-def mistake(per_component: bool = False) -> Callable[[Variants], Variants]:
+def mistake(
+    per_component: bool = False, convention: bool = False
+) -> Callable[[Variants], Variants]:
     def register(variants: Variants) -> Variants:
-        MISTAKES[variants.__name__] = Mistake(variants.__name__, variants, per_component)
+        MISTAKES[variants.__name__] = Mistake(
+            variants.__name__, variants, per_component, convention
+        )
         return variants
 
     return register
@@ -107,7 +115,7 @@ def _divisor_ratio(f: Facts) -> Number:
     return share_of(f.number("divisor"), _other_divisor(f))
 
 
-@mistake()
+@mistake(convention=True)
 def not_centered(f: Facts, answers: Givens) -> Iterator[Variant]:
     yield Variant({"centered": copy_of("data")})
     yield Variant({"cross_products": instead(lambda f, k: f.table("data").gram)})
@@ -119,28 +127,32 @@ def _scaled_data(f: Facts, k: int) -> Any:
     return f.table("data").scaled(standardizing.reciprocal_sds(f))
 
 
-@mistake()
+@mistake(convention=True)
 def wrong_divisor(f: Facts, answers: Givens) -> Iterator[Variant]:
     yield Variant({"divisor": instead(lambda f, k: _other_divisor(f))})
     yield Variant({"means": instead(_means_over_one_less)}, "means")
+    if Key("covariance") in answers and not f.options.standardize:
+        yield Variant({"matrix": partial(_times, _divisor_ratio)})
 
 
 def _means_over_one_less(f: Facts, k: int) -> Vector:
     return linear.scale(f.table("data").sums, share_of(ONE, f.number("n") - 1))
 
 
-@mistake()
+@mistake(convention=True)
 def no_divisor(f: Facts, answers: Givens) -> Iterator[Variant]:
     yield Variant({"divisor": instead(lambda f, k: ONE)})
     if f.options.standardize:
         yield Variant({"correlation": partial(_times, lambda f: f.number("divisor"))}, "matrix")
+    elif Key("covariance") in answers:
+        yield Variant({"matrix": copy_of("cross_products")})
 
 
 def _times(factor: Callable[[Facts], Number], f: Facts, k: int, right: Compute) -> Matrix:
     return tuple(linear.scale(row, factor(f)) for row in right(f, k))
 
 
-@mistake()
+@mistake(convention=True)
 def mixed_divisors(f: Facts, answers: Givens) -> Iterator[Variant]:
     def other_variances(f: Facts, k: int, right: Compute) -> Vector:
         return linear.scale(right(f, k), _divisor_ratio(f))
@@ -178,7 +190,9 @@ def cross_product_sign(f: Facts, answers: Givens) -> Iterator[Variant]:
         yield Variant({"cross_products": all_positive}, "products")
     if rows <= 10 and f.size <= 3 and {Key("covariance"), Key("cross_products")} & set(answers):
         for row, pair in product(range(rows), pairs):
-            yield Variant({"cross_products": partial(one_product, row, set(pair))}, "product")
+            yield Variant(
+                {"cross_products": partial(one_product, row, set(pair))}, "product", is_rare=True
+            )
 
 
 @mistake()
@@ -195,14 +209,14 @@ def transposed_data(f: Facts, answers: Givens) -> Iterator[Variant]:
         yield Variant(changes, "product", base)
 
 
-@mistake()
+@mistake(convention=True)
 def standardized_unasked(f: Facts, answers: Givens) -> Iterator[Variant]:
     if not f.options.standardize:
         yield Variant({"matrix": copy_of("correlation"), "analyzed": copy_of("standardized")})
         yield Variant({"analyzed": copy_of("standardized")}, "scores")
 
 
-@mistake()
+@mistake(convention=True)
 def not_standardized(f: Facts, answers: Givens) -> Iterator[Variant]:
     if f.options.standardize:
         rows = {
@@ -260,7 +274,7 @@ def root_not_halved(f: Facts, answers: Givens) -> Iterator[Variant]:
             yield Variant({"spectrum": then(partial(doubled, *factors))}, detail)
 
 
-@mistake()
+@mistake(convention=True)
 def unsorted(f: Facts, answers: Givens) -> Iterator[Variant]:
     ranks = tuple(range(f.size))
     orders = set(permutations(ranks)) if f.size <= 4 else {ranks[::-1]}
@@ -280,11 +294,18 @@ def _in_order(order: tuple[int, ...], f: Facts, k: int, right: Compute) -> Any:
     return right(f, order[k] if k < len(order) else k)
 
 
+def _axis(f: Facts, k: int) -> Any:
+    """Component k's direction, found without the other components' vectors."""
+    if f.size <= 3:
+        return eigenvectors.null_vector.compute(f, k)
+    return eigenvectors.signed(f, k, own_vector(f, k))
+
+
 def _axis_in_order(order: tuple[int, ...], f: Facts, k: int, right: Compute) -> Any:
-    return _in_order(order, f, k, eigenvectors.null_vector.compute)
+    return _in_order(order, f, k, _axis)
 
 
-@mistake()
+@mistake(convention=True)
 def sd_for_eigenvalue(f: Facts, answers: Givens) -> Iterator[Variant]:
     def root(f: Facts, k: int, right: Compute) -> Number:
         return eigenvalues.root_of_eigenvalue(
@@ -311,9 +332,14 @@ def not_normalized(f: Facts, answers: Givens) -> Iterator[Variant]:
         rounding = nudge * Number(10) ** -x.places if x.places else 0
         return linear.scale(v, share_of(x.value + rounding * x.value.sign(), y))
 
+    def undivided(f: Facts, k: int, right: Compute) -> Any:
+        return right(f, k) * linear.dot(f.vector("direction"), f.vector("direction"))
+
     for j in range(f.size) if f.size <= 3 else (0, -1):
         yield Variant({"eigenvectors": then(partial(with_one, j))})
     yield Variant({"eigenvectors": copy_of("axes")})
+    if f.can("direction"):
+        yield Variant({"direction_variance": undivided}, "direction")
     for i in range(2) if f.size == 2 else ():
         yield Variant({"eigenvectors": instead(partial(from_row, i))})
     if any(fact.name == "eigenvectors" for fact in answers):
@@ -321,7 +347,7 @@ def not_normalized(f: Facts, answers: Givens) -> Iterator[Variant]:
             yield Variant({"eigenvectors": partial(as_written, nudge)}, is_fitted=True)
 
 
-@mistake()
+@mistake(convention=True)
 def scaled_loadings(f: Facts, answers: Givens) -> Iterator[Variant]:
     def scaled(f: Facts, k: int, right: Compute) -> Vector:
         return linear.scale(right(f, k), eigenvalues.root_of_eigenvalue(f, k))
@@ -345,10 +371,10 @@ def entries_swapped(f: Facts, answers: Givens) -> Iterator[Variant]:
         yield Variant({"eigenvectors": then(partial(swapped, *pair))}, first_only=True)
 
 
-@mistake()
+@mistake(convention=True)
 def vectors_transposed(f: Facts, answers: Givens) -> Iterator[Variant]:
     def across(signs: tuple[int, ...], f: Facts, k: int) -> Vector:
-        axes = (eigenvectors.null_vector.compute(f, j) for j in range(f.size))
+        axes = (_axis(f, j) for j in range(f.size))
         return tuple(linear.unit(v)[k] * sign for v, sign in zip(axes, signs))
 
     def row(f: Facts, k: int) -> Vector:

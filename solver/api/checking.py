@@ -1,0 +1,151 @@
+"""Checking answers from Python and from the command line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from solver import render
+from solver.api.output import Output
+from solver.errors import InputError
+from solver.marking import Marked, MarkedClass, blank_sheet, mark, require_markable
+from solver.marking.marked import Verdict
+from solver.problem import Problem
+from solver.reading import read_answers, read_problem
+from solver.reading.files import as_path
+from solver.working.document import Document
+
+
+@dataclass(frozen=True)
+class MarkedItem:
+    """The verdict on one quantity, as in the JSON output."""
+
+    quantity: str
+    verdict: Verdict
+    mistakes: list[str]
+    explanations: list[list[str]]
+    drift: bool
+    message: str
+
+
+class Report(Output):
+    """A marked calculation."""
+
+    def __init__(
+        self, marked: Marked, problem: Problem, sources: Sequence[Path], hint: bool
+    ) -> None:
+        super().__init__(problem.templates, (*problem.sources, *sources))
+        self.marked, self.hint = marked, hint
+        self.correct, self.first_error = marked.correct, marked.first_error
+
+    @property
+    def document(self) -> Document:
+        return self.marked.document(self.hint)
+
+    @cached_property
+    def items(self) -> list[MarkedItem]:
+        return [
+            MarkedItem(
+                x.quantity,
+                x.verdict,
+                x.mistakes,
+                [list(names) for names in x.explanations],
+                x.drift,
+                render.render_blocks(
+                    x.hint if self.hint else x.explanation, templates=self.templates
+                ).strip(),
+            )
+            for x in self.marked.items
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Report: {'correct' if self.correct else f'first error in {self.first_error}'}>"
+
+
+class ClassReport(Output):
+    """A class's marked calculations."""
+
+    def __init__(
+        self, marked: MarkedClass, problem: Problem, sources: Sequence[Path], hint: bool
+    ) -> None:
+        super().__init__(problem.templates, (*problem.sources, *sources))
+        self.marked, self.hint = marked, hint
+        self.with_reports = True
+        """Whether the document goes on from the summary to each student's report."""
+        self.correct = all(x.correct for x in marked.marked.values())
+        self.unreadable = {name: x for name, x in marked.results.items() if isinstance(x, str)}
+
+    @property
+    def document(self) -> Document:
+        return self.marked.document(self.hint, self.with_reports)
+
+    def save_each(self, folder: Path, format: str, *, fragment: bool = False) -> None:
+        """A report for each student, verdicts.csv and mistakes.csv."""
+        suffix = next(suffix for suffix, known in render.SUFFIXES.items() if known == format)
+        documents = {
+            "verdicts.csv": self.marked.document(self.hint, reports=False),
+            "mistakes.csv": self.marked.tally(),
+        }
+        for name, marked in self.marked.marked.items():
+            documents[_unused(Path(name).stem, suffix, documents)] = marked.document(self.hint)
+        contents = {
+            folder / name: render.render_chunks(
+                document, render.format_of(Path(name)), fragment=fragment, templates=self.templates
+            )
+            for name, document in documents.items()
+        }
+        render.write_files(contents, self.sources)
+
+
+def _unused(stem: str, suffix: str, taken: Iterable[str]) -> str:
+    """A name that differs from the others even where upper and lower case do not."""
+    used, name, count = {x.casefold() for x in taken}, stem + suffix, 1
+    while name.casefold() in used:
+        count += 1
+        name = f"{stem}-{count}{suffix}"
+    return name
+
+
+class Checker:
+    """One problem, read once, to check any number of answers against."""
+
+    def __init__(self, problem: object, keys: Mapping[str, object], hint: bool = False) -> None:
+        self.problem, self.hint = read_problem(problem, keys), hint
+        require_markable(self.problem)
+        self._shared = {"vectors_in": keys["vectors_in"]} if keys.get("vectors_in") else {}
+
+    def blank_sheet(self) -> str:
+        return blank_sheet(self.problem)
+
+    def _mark(self, answers: object, typed: Mapping[str, object] = {}) -> Marked:
+        return mark(self.problem, read_answers(answers, self.problem, {**self._shared, **typed}))
+
+    def check(self, answers: object, typed: Mapping[str, object] = {}) -> Report:
+        path = as_path(answers, None)
+        return Report(self._mark(answers, typed), self.problem, [path] if path else [], self.hint)
+
+    def check_class(self, paths: Sequence[Path], progress: Callable[[int], None]) -> ClassReport:
+        """A file that cannot be read gets its reason in place of marks."""
+        distinct = len({path.name for path in paths}) == len(paths)
+        results: dict[str, Marked | str] = {}
+        for done, path in enumerate(paths):
+            progress(done)
+            name = path.name if distinct else str(path)
+            try:
+                results[name] = self._mark(path)
+            except InputError as error:
+                results[name] = str(error)
+        return ClassReport(MarkedClass(results), self.problem, paths, self.hint)
+
+
+def check(
+    problem: object = None, answers: object = None, *, hint: bool = False, **keys: object
+) -> Report:
+    """Mark answers: a mapping of quantities, a file or text. Other keywords are as for `solve`.
+
+    >>> check([(1, 2), (-1, 0), (0, -2)], {"eigenvalues": ["2.87", "0.46"]}).items[0].mistakes
+    ['wrong_divisor']
+    """
+    return Checker(problem, keys, hint).check(answers)

@@ -1,0 +1,192 @@
+"""A written answer beside a value: the one place where "near enough" is decided."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from solver.errors import InputError
+from solver.exact.number import ONE, Number
+from solver.exact.table import Column, NumberTable, Table
+from solver.marking.marked import Place
+from solver.pca.givens import leaves
+from solver.problem import Givens, Key, Typed
+
+NOISE = 1e-12
+"""Software prints more digits than it has right. This much of the largest entry is let pass."""
+SAMPLE = 24
+"""How many entries tell how far off a long answer is."""
+LONGEST_COPIED = 200
+"""A longer table is never turned into a number per cell, unless the student has done so."""
+_SHARES = ("proportions", "cumulative")
+
+
+class Figure(NamedTuple):
+    """One number that the student wrote."""
+
+    place: Place
+    x: float
+    unit: float
+    """The worth of its last digit; 0 where it is meant exactly."""
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """What was written for one fact."""
+
+    fact: Key
+    written: Any
+    figures: tuple[Figure, ...]
+    noise: float
+    slack: float = 0.0
+    """An allowance beyond rounding, where the value beside it is itself fitted to the answer."""
+
+    @property
+    def unit(self) -> float:
+        return max(figure.unit for figure in self.figures)
+
+    def has_shape_of(self, value: Any) -> bool:
+        """Rows of observations may stop early. Nothing else may."""
+        may_stop = isinstance(value, Table) or self.fact.name == "scores"
+        return _same_shape(self.written, value, may_stop)
+
+    def misses(self, value: Any, cut: bool = False) -> Iterator[Figure]:
+        """The figures that are not this value's, rounded or cut. With `cut`, they must be cut."""
+        return (x for x in self.figures if not self._is_right(x, float(at(value, x.place)), cut))
+
+    def matches(self, value: Any, cut: bool = False) -> bool:
+        return self.has_shape_of(value) and next(self.misses(value, cut), None) is None
+
+    def _is_right(self, figure: Figure, true: float, cut: bool) -> bool:
+        _, x, unit = figure
+        if unit <= self.noise:
+            return abs(x - true) <= self.noise + self.slack
+        # A tie may be rounded either way, so the ends of that range are in it.
+        edge = NOISE / 100 * abs(x) + unit * 1e-9
+        is_cut = x * true >= 0 and -edge <= abs(true) - abs(x) < unit - edge
+        return is_cut or (not cut and abs(x - true) <= unit / 2 + edge + self.slack)
+
+    def sample(self, value: Any) -> tuple[float, ...]:
+        return tuple(float(at(value, figure.place)) for figure in self.figures[:SAMPLE])
+
+    def gap(self, sample: Sequence[float]) -> float:
+        return max(abs(figure.x - x) for figure, x in zip(self.figures, sample))
+
+    def forms(self, value: Any, signs: Sequence[int]) -> list[Any]:
+        """The ways of writing a value that are all as right as it is."""
+        if self.fact.name == "polynomial":
+            lead = self.written[0]
+            factor = lead.value if isinstance(lead, Typed) and lead.value else ONE
+            return [times(value, factor / value[0])]
+        if self.fact.name == "angle":
+            return [value, value + 180, value - 180]
+        return [value if sign > 0 else times(value, Number(-1)) for sign in signs]
+
+    def over(self, value: Any) -> Any:
+        """The written numbers, with this value's wherever the student wrote none."""
+        if isinstance(value, Table | Column) and len(self.written) < len(value) > LONGEST_COPIED:
+            first = _overlay(self.written, value[: len(self.written)])
+            return _Patched(value, first) if isinstance(value, Table) else value
+        found = _overlay(self.written, value)
+        return NumberTable(found) if isinstance(value, Table) else found
+
+
+def at(value: Any, place: Place) -> Any:
+    for i in place:
+        value = value[i]
+    return value
+
+
+def times(value: Any, factor: Number) -> Any:
+    if isinstance(value, Column):
+        return Column(value.table, times(value.weights, factor))
+    return value * factor if isinstance(value, Number) else tuple(x * factor for x in value)
+
+
+def _same_shape(written: Any, value: Any, may_stop: bool = False) -> bool:
+    if not isinstance(written, tuple) or isinstance(value, Number):
+        return not isinstance(written, tuple) and isinstance(value, Number)
+    if len(written) > len(value) or (len(written) < len(value) and not may_stop):
+        return False
+    first = value[0]
+    return all(_same_shape(part, first) for part in written)
+
+
+def _overlay(written: Any, value: Any) -> Any:
+    if isinstance(written, tuple):
+        return (*map(_overlay, written, value), *value[len(written) :])
+    return written.value if isinstance(written, Typed) else value
+
+
+class _Patched(Table):
+    """A long table whose first rows are the student's. They are too few to count in its sums."""
+
+    def __init__(self, base: Table, first: Sequence[tuple[Number, ...]]) -> None:
+        self.base, self.first, self.width = base, first, base.width
+
+    def __len__(self) -> int:
+        return len(self.base)
+
+    def _row(self, i: int) -> tuple[Number, ...]:
+        return self.first[i] if i < len(self.first) else self.base[i]
+
+    def _sums(self) -> tuple[Number, ...]:
+        return self.base.sums
+
+    def _gram(self) -> tuple[tuple[Number, ...], ...]:
+        return self.base.gram
+
+
+def _placed(written: Any, place: Place = ()) -> Iterator[tuple[Place, Typed]]:
+    if isinstance(written, tuple):
+        for i, part in enumerate(written):
+            yield from _placed(part, (*place, i))
+    elif isinstance(written, Typed):
+        yield place, written
+
+
+def _unit(entry: Typed, finest: int) -> float:
+    """A lone digit is exact, unless it stands among long decimals, as the 1 of (1, 0.003) does."""
+    places = entry.places
+    if places == 0 and abs(entry.value) < 10:
+        places = finest if finest >= 2 else None
+    return 0.0 if places is None else 10.0**-places
+
+
+def _as_percent(entry: Any) -> Any:
+    if not isinstance(entry, Typed) or entry.text.endswith("%"):
+        return entry
+    places = None if entry.places is None else entry.places + 2
+    return replace(entry, value=entry.value / 100, places=places, text=f"{entry.text}%")
+
+
+def _size(entry: Typed, name: str) -> float:
+    try:
+        if abs(x := float(entry.value)) < 1e150:
+            return x
+    except OverflowError:
+        pass
+    raise InputError(f"{name}: a number beyond 1e150 is too large to check.", name)
+
+
+def answers_to(name: str, givens: Givens) -> list[Answer]:
+    """What was written for one quantity, by component."""
+    parts: dict[Key, Any] = {fact: givens[fact] for fact in sorted(givens) if fact.name == name}
+    entries = [x for part in parts.values() for x in leaves(part) if isinstance(x, Typed)]
+    # No mistake makes a share of over 300%, so these are percentages without their sign.
+    bare = (x for x in parts.values() if isinstance(x, Typed) and not x.text.endswith("%"))
+    if name in _SHARES and any(x.value > 3 for x in bare):
+        return answers_to(name, {fact: _as_percent(part) for fact, part in parts.items()})
+    finest = max((x.places or 0 for x in entries), default=0)
+    noise = NOISE * max((abs(_size(x, name)) for x in entries), default=0.0)
+    answers = []
+    for fact, written in parts.items():
+        figures = [Figure(place, float(x.value), _unit(x, finest)) for place, x in _placed(written)]
+        answers += [Answer(fact, written, tuple(figures), noise)] if figures else []
+    return answers
+
+
+def first_misses(answer: Answer, value: Any) -> list[Figure]:
+    return list(islice(answer.misses(value), SAMPLE))

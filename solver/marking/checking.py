@@ -1,0 +1,85 @@
+"""From a problem and a student's answers to a marked calculation."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from solver.errors import InputError
+from solver.marking import telling
+from solver.marking.judging import Judge
+from solver.marking.marked import Marked
+from solver.marking.slips import plain_problem
+from solver.pca.board import Board
+from solver.pca.facts import Facts
+from solver.pca.rule import Stuck, key
+from solver.pca.solution import facts_of
+from solver.problem import QUANTITIES, Givens, Key, Problem, Typed
+from solver.working.document import Step, phrase
+
+_KEPT = Key("components_kept")
+
+
+def require_markable(problem: Problem) -> None:
+    """So that a fault in the problem is not taken for one in each student's file."""
+    facts_of(plain_problem(problem))
+
+
+def mark(problem: Problem, answers: Givens) -> Marked:
+    if not answers:
+        raise InputError(
+            "There are no answers to check. Give at least one, as in eigenvalues: 4.30, 0.70.",
+            "answers",
+        )
+    problem = plain_problem(problem)
+    facts = facts_of(problem)
+    if _chooses_how_many(facts, answers):
+        problem = replace(problem, givens={**problem.givens, _KEPT: answers[_KEPT]})
+        facts = facts_of(problem)
+    reasons = {fact: reason for fact in answers if (reason := _why_unchecked(facts, fact))}
+    checked = {fact: written for fact, written in answers.items() if fact not in reasons}
+    if not checked:
+        names = ", ".join(dict.fromkeys(fact.name for fact in answers))
+        raise InputError(
+            f"The problem does not determine {names}, so it cannot be checked.", "answers"
+        )
+    judge = Judge(facts, checked)
+    findings = [judge.judge(name) for name in QUANTITIES if any(x.name == name for x in checked)]
+    b = Board(problem, judge.truth)
+    items = [telling.item(b, finding, findings[:i]) for i, finding in enumerate(findings)]
+    notes = [_unchecked(fact, reason) for fact, reason in reasons.items()]
+    return Marked(
+        tuple(items),
+        tuple(replace(note, symbols=b.letters) for note in (*notes, *problem.notes)),
+        problem.title,
+        b.letters,
+        problem.options.digits,
+    )
+
+
+def _chooses_how_many(facts: Facts, answers: Givens) -> bool:
+    """Where the problem does not say how many components to keep, any number of them is right."""
+    kept = answers.get(_KEPT)
+    if facts.options.keep or _KEPT in facts.stated.written or not isinstance(kept, Typed):
+        return False
+    return kept.value.is_integer and 1 <= kept.value <= facts.size
+
+
+def _why_unchecked(facts: Facts, fact: Key) -> str | None:
+    """A component too many is an error, but what the givens leave open is not."""
+    k = fact.component or 0
+    if k >= facts.size and facts.can("p"):
+        return None
+    if fact.name == "covariance" and facts.options.standardize and facts.can("correlation"):
+        return None
+    try:
+        facts[key(fact.name, k)]
+    except Stuck as stuck:
+        return "not_two_variables" if fact.name == "angle" and facts.size != 2 else stuck.reason
+    return None
+
+
+def _unchecked(fact: Key, reason: str) -> Step:
+    what = phrase("quantity.whole", name=fact.name)
+    if fact.component is not None:
+        what = phrase("quantity.of_component", name=fact.name, k=fact.component)
+    return Step("marking/unchecked", {"what": what, "reason": phrase(f"stuck.{reason}")}, "note")

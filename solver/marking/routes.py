@@ -1,0 +1,153 @@
+"""Other right ways to a fact. They agree with its rule until a value has been rounded."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
+from typing import Any
+
+from solver.exact import linear, roots
+from solver.exact.eigenvectors import perpendicular
+from solver.exact.linear import Matrix, Vector
+from solver.exact.number import ONE, Number, total
+from solver.marking import eigenspaces
+from solver.pca import assembling, backwards, eigenvectors, standardizing
+from solver.pca.algebra.directions import row_choices
+from solver.pca.facts import Facts
+from solver.pca.rule import Compute, Stuck
+from solver.pca.shares import share_of
+from solver.problem import Key
+
+LARGEST_BY_HAND = 3
+"""With more variables, eigenvectors come from software."""
+_LARGEST_BY_ROWS = 4
+
+
+def routes(fact: Key, f: Facts, own: Compute, written: Collection[str]) -> Iterator[Compute]:
+    """The ways to this fact, the likeliest first. `written` names what the student wrote."""
+    name, is_last = fact.name, fact.component == f.size - 1 > 0
+    if name == "axes" and f.size > LARGEST_BY_HAND and f.can("matrix"):
+        yield _as_software
+    else:
+        yield own
+    if name == "cross_products" and f.can("data"):
+        yield _from_raw_sums
+    elif name == "covariance" and "variances" in written:
+        yield _with_diagonal(own, _variances)
+    elif name == "correlation" and f.can("covariance"):
+        yield _with_diagonal(standardizing.correlation.compute, _ones)
+        if f.can("standardized"):
+            yield assembling.of_standardized.compute
+            yield _with_diagonal(assembling.of_standardized.compute, _ones)
+    elif name == "total_variance":
+        yield backwards.total_of_eigenvalues.compute
+        if "variances" in written and not f.options.standardize:
+            yield backwards.total_of_variances.compute
+        if f.options.standardize:
+            yield backwards.total_of_standardized.compute
+    elif name == "polynomial" and not {"total_variance", "determinant"}.isdisjoint(written):
+        yield partial(_from_invariants, own)
+    elif name == "spectrum" and f.can("matrix"):
+        yield _of_matrix
+    elif name == "eigenvalues" and is_last:
+        yield backwards.rest_of_total.compute
+    elif name == "axes" and f.can("matrix"):
+        yield from _to_axis(f.size, is_last, own)
+    elif name == "score_sums_of_squares" and "scores" in written:
+        yield _squared_scores
+    elif name == "proportions":
+        yield _share_of_eigenvalues
+        yield from [backwards.rest_of_shares.compute] * is_last
+    elif name == "cumulative":
+        yield partial(_leading_share, lambda f: f.number("total_variance"))
+        yield partial(_leading_share, lambda f: total(f.numbers("eigenvalues")))
+    elif name == "reconstruction_error":
+        yield from (x.compute for x in f.plan.get(fact, ()) if x.compute is not own)
+
+
+def _from_raw_sums(f: Facts, k: int) -> Matrix:
+    """Σxy − n·x̄·ȳ, which magnifies the rounding of the means."""
+    means, n = f.vector("means"), f.number("n")
+    return tuple(
+        linear.subtract(row, linear.scale(means, n * mean))
+        for row, mean in zip(f.table("data").gram, means)
+    )
+
+
+def _variances(f: Facts) -> Vector:
+    return f.vector("variances")
+
+
+def _ones(f: Facts) -> Vector:
+    return (ONE,) * f.size
+
+
+def _with_diagonal(compute: Compute, diagonal: Callable[[Facts], Vector]) -> Compute:
+    return lambda f, k: tuple(
+        (*row[:i], x, *row[i + 1 :]) for i, (row, x) in enumerate(zip(compute(f, k), diagonal(f)))
+    )
+
+
+def _from_invariants(own: Compute, f: Facts, k: int) -> Vector:
+    middle = own(f, k)[2:-1]
+    return ONE, -f.number("total_variance"), *middle, f.number("determinant") * (-1) ** f.size
+
+
+def _of_matrix(f: Facts, k: int) -> Vector:
+    return roots.eigenvalues(f.matrix())
+
+
+def _as_software(f: Facts, k: int) -> Vector:
+    return eigenvectors.signed(f, k, eigenspaces.own_vector(f, k))
+
+
+def _to_axis(p: int, is_last: bool, own: Compute) -> Iterator[Compute]:
+    for rows in row_choices(p) if 1 < p <= _LARGEST_BY_ROWS else ():
+        yield partial(_solving, rows)
+    if is_last and p <= _LARGEST_BY_ROWS and own is not eigenvectors.at_right_angles.compute:
+        yield eigenvectors.at_right_angles.compute
+    yield from [_as_software] * (p <= LARGEST_BY_HAND)
+    yield lambda f, k: eigenvectors.signed(f, k, eigenspaces.vector_of_rank(f, k))
+
+
+def _solving(rows: tuple[int, ...], f: Facts, k: int) -> Vector:
+    """A solution of these rows of (S − λI)v = 0, at the length at which it first comes out."""
+    shifted = linear.shift(f.matrix(), f.number("eigenvalues", k))
+    if not any(v := perpendicular([shifted[i] for i in rows])):
+        raise Stuck("no_null_space")
+    return eigenvectors.signed(f, k, v)
+
+
+def _squared_scores(f: Facts, k: int) -> Any:
+    scores = f.scores(k)
+    if not isinstance(scores, tuple):
+        raise Stuck
+    return linear.dot(scores, scores)
+
+
+def _share_of_eigenvalues(f: Facts, k: int) -> Number:
+    return share_of(f.number("eigenvalues", k), total(f.numbers("eigenvalues")))
+
+
+def _leading_share(whole: Callable[[Facts], Number], f: Facts, k: int) -> Number:
+    return share_of(total(f.numbers("eigenvalues", range(k + 1))), whole(f))
+
+
+@cache
+def normalizing(pivot: int | None, places: int, rounds_length: bool) -> Compute:
+    """A unit vector from a solution that was rounded: as it came, or with one entry made 1."""
+
+    def unit(f: Facts, k: int) -> Vector:
+        v = f.vector("axes", k)
+        v = v if pivot is None else linear.scale(v, share_of(ONE, abs(v[pivot])))
+        v = tuple(x.rounded(places) for x in v)
+        length = linear.length(v)
+        return linear.scale(v, share_of(ONE, length.rounded(places) if rounds_length else length))
+
+    return unit
+
+
+def with_rounded_root(spectrum: Vector, places: int) -> Vector:
+    """A quadratic's roots when the square root in its formula was rounded."""
+    root = (spectrum[0] - spectrum[1]).rounded(places)
+    return (total(spectrum) + root) / 2, (total(spectrum) - root) / 2

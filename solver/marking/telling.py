@@ -1,0 +1,291 @@
+"""A finding in words: a hint that holds no value, and an explanation in full."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from solver.exact.number import Number
+from solver.marking import diagnoses, reenacting
+from solver.marking.answers import Figure, at, first_misses
+from solver.marking.explaining import Explanation, Part
+from solver.marking.judging import Finding
+from solver.marking.marked import Item
+from solver.marking.slips import reason
+from solver.pca.board import Board
+from solver.pca.rule import key
+from solver.pca.telling import as_typed
+from solver.problem import QUANTITIES, Ask, Key
+from solver.working.document import Inline, Phrase, Step, Tabulation, phrase, step
+from solver.working.lines import Chain
+from solver.working.pen import Pen
+
+_MOST_ROWS, _MOST_NAMED, _MOST_PLACES = 9, 3, 12
+_WORKED = {"eigenvalues": ("polynomial", "spectrum"), "variances": (), "sds": ("sds",)}
+"""The facts whose working is the right line for a quantity, where that is not just itself."""
+_LONG_WORKING = ("polynomial", "eigenvalues", "eigenvectors")
+"""These take a page for more than two variables, so their right values are given alone."""
+
+
+def item(b: Board, finding: Finding, earlier: Sequence[Finding]) -> Item:
+    errors = [x for x in earlier if x.verdict != "correct"]
+    wrong = _wrong_entries(finding)
+    told = _Told(b, finding, wrong, errors)
+    return Item(
+        finding.name,
+        finding.verdict,
+        tuple(_distinct(finding.explanations)),
+        tuple((part.answer.fact, figure.place) for part, figure in wrong),
+        finding.drift,
+        (replace(told.verdict(hint=True), symbols=b.letters),),
+        (replace(told.verdict(hint=False), symbols=b.letters),),
+    )
+
+
+def _distinct(explanations: Sequence[Explanation]) -> dict[tuple[str, ...], Explanation]:
+    """The first explanation for each set of names."""
+    found: dict[tuple[str, ...], Explanation] = {}
+    for x in explanations:
+        found.setdefault(x.names, x)
+    return found
+
+
+def _wrong_entries(finding: Finding) -> list[tuple[Part, Figure]]:
+    """Where there is a new error, the entries that it is in; else those that are not true."""
+    is_new = finding.verdict in ("mistake", "unexplained")
+    found = []
+    for part, right, is_right in zip(finding.parts, finding.right, finding.is_right):
+        if not is_right:
+            misses = part.misses if is_new or right is None else first_misses(part.answer, right)
+            found += [(part, figure) for figure in misses]
+    return found
+
+
+class _Told:
+    def __init__(
+        self, b: Board, finding: Finding, wrong: list[tuple[Part, Figure]], errors: list[Finding]
+    ) -> None:
+        self.b, self.finding, self.errors = b, finding, errors
+        self.rights = {id(part): right for part, right in zip(finding.parts, finding.right)}
+        self.wrong = [pair for pair in wrong if not self._is_mirror(*pair, wrong)]
+        self.is_new = finding.verdict in ("mistake", "unexplained")
+        self.misshapen = [
+            part for part, right in zip(finding.parts, finding.right) if right is None
+        ]
+        self.check = diagnoses.broken_check(b, finding, not errors) if self.is_new else None
+
+    @staticmethod
+    def _is_mirror(part: Part, figure: Figure, wrong: list[tuple[Part, Figure]]) -> bool:
+        if QUANTITIES[part.answer.fact.name].axes != ("variable", "variable"):
+            return False
+        mirror = figure._replace(place=figure.place[::-1])
+        return mirror.place < figure.place and any(x == mirror for _, x in wrong)
+
+    def verdict(self, hint: bool) -> Step:
+        finding = self.finding
+        facts: dict[str, Any] = {
+            "verdict": finding.verdict,
+            "drift": finding.drift,
+            "hint": hint,
+            "as_correlation": finding.read_as != finding.name,
+            "errors": [phrase("quantity.whole", name=x.name) for x in self.errors],
+            "shape": self._shape(),
+            "entries": self._entries(),
+            "stuck": self._stuck(),
+            "reversed": diagnoses.reversed_alone(finding)
+            if finding.verdict == "unexplained"
+            else [],
+            "causes": [self._cause(x, hint) for x in _distinct(finding.explanations).values()],
+            "check": self.check and self._check(hint),
+        }
+        shown = {"table": None, "more": 0, "lookalike": None, "working": []}
+        return step("marking/verdict", **facts, **(shown if hint else self._values()))
+
+    def _check(self, hint: bool) -> Step:
+        assert self.check
+        hidden = {"lines": [], "expected": None} if hint else {}
+        return replace(self.check, facts={**self.check.facts, **hidden, "hint": hint})
+
+    def _values(self) -> dict[str, Any]:
+        rows = self._rows()
+        is_first = self.is_new and not self.errors
+        return {
+            "table": self._table(rows[:_MOST_ROWS]) if rows else None,
+            "more": len(rows) > _MOST_ROWS,
+            "lookalike": diagnoses.lookalike(self.b, self.finding) if self.is_new else None,
+            "working": self._working() if is_first else [],
+        }
+
+    def _shape(self) -> Phrase | None:
+        if not self.misshapen or self.finding.verdict == "follows":
+            return None
+        n = self.b.facts.get("n")
+        return phrase(
+            "marking.shape",
+            axes=QUANTITIES[self.finding.name].axes,
+            p=self.b.p,
+            n=n and int(n),
+            beyond=(self.misshapen[0].target.component or 0) >= self.b.p,
+            one_row=self.finding.name == "reconstruction" and self.b.facts.setting.has_observation,
+        )
+
+    def _stuck(self) -> Phrase | None:
+        if self.finding.verdict != "unexplained" or not self.errors or self.misshapen:
+            return None
+        if self.finding.stuck and self.finding.stuck != "unknown":
+            return phrase(f"stuck.{self.finding.stuck}")
+        unusable = [x for x in self.errors if any(fit.value is None for fit in x.fits)]
+        return phrase("marking.unusable") if unusable else None
+
+    def _label(self, part: Part, figure: Figure) -> Phrase:
+        b, quantity = self.b, QUANTITIES[self.finding.name]
+        axes = [axis for axis in quantity.axes if axis != "component"]
+        places = list(zip(axes[len(axes) - len(figure.place) :], figure.place))
+        return phrase(
+            "marking.entry",
+            k=part.target.component,
+            row=next((b.row_name(i) for axis, i in places if axis == "observation"), None),
+            variables=[b.variable(j) for axis, j in places if axis == "variable"],
+            power=next((b.p - i for axis, i in places if axis == "power"), None),
+        )
+
+    def _entries(self) -> list[Phrase]:
+        """The wrong entries by name, where they are few and others are right."""
+        count = sum(len(part.answer.figures) for part in self.finding.parts)
+        if self.misshapen or not self.is_new or count == 1:
+            return []
+        if self._is_vector:
+            ks = dict.fromkeys(part.target.component for part, _ in self.wrong)
+            if len(ks) < len(self.finding.parts):
+                return [
+                    phrase("marking.entry", k=k, row=None, variables=[], power=None) for k in ks
+                ]
+            return []
+        every = all(len(part.misses) == len(part.answer.figures) for part in self.finding.parts)
+        return (
+            [] if every or len(self.wrong) > _MOST_NAMED else [self._label(*x) for x in self.wrong]
+        )
+
+    @property
+    def _is_vector(self) -> bool:
+        return QUANTITIES[self.finding.name].axes == ("component", "variable")
+
+    def _rows(self) -> list[tuple[Part, Figure]]:
+        """The entries to set beside the right ones. A short vector is best seen whole."""
+        rows = self.wrong
+        if self.finding.drift:
+            parts = self.finding.parts
+            rows = [(p, x) for p in parts for x in first_misses(p.answer, self.rights[id(p)])]
+            rows = [pair for pair in rows if not self._is_mirror(*pair, rows)]
+        elif self._is_vector and self.b.p <= 4:
+            parts = list({id(part): part for part, _ in rows}.values())
+            rows = [(part, figure) for part in parts for figure in part.answer.figures]
+        return [(part, figure) for part, figure in rows if self.rights[id(part)] is not None]
+
+    def _table(self, rows: list[tuple[Part, Figure]]) -> Tabulation:
+        pen = self._pen(rows)
+        columns: dict[str, list[Inline]] = {}
+        if QUANTITIES[self.finding.name].axes:
+            columns["entry"] = [self._label(*row) for row in rows]
+        columns["yours"] = [as_typed(pen, at(part.answer.written, x.place)) for part, x in rows]
+        right = [self._value(pen, self.rights[id(part)], part, x) for part, x in rows]
+        if self.is_new and self.errors and all(part.expected is not None for part, _ in rows):
+            carried = [self._value(pen, part.expected, part, x) for part, x in rows]
+            if [x.terms[-1] for x in carried] != [x.terms[-1] for x in right]:
+                columns["carried"] = [x.terms[-1] for x in carried]
+        columns["right"] = list(right)
+        header = tuple(phrase("marking.column", name=name) for name in columns)
+        return Tabulation(header, tuple(zip(*columns.values())), labels=int("entry" in columns))
+
+    def _pen(self, rows: list[tuple[Part, Figure]]) -> Pen:
+        """With as many places as the student wrote, so that a wrong last digit shows."""
+        written = (at(part.answer.written, x.place).places or 0 for part, x in rows)
+        digits = max(self.b.pen.digits, min(max(written, default=0), _MOST_PLACES))
+        return replace(self.b.pen, digits=digits)
+
+    def _value(self, pen: Pen, value: Any, part: Part, figure: Figure) -> Chain:
+        x: Number = at(value, figure.place)
+        typed = at(part.answer.written, figure.place)
+        if typed.text.endswith("%"):
+            return pen.chain(pen.percent(x))
+        return pen.chain(
+            *(pen.result(x) if not part.answer.unit and not x.under else [pen.decimal(x)])
+        )
+
+    def _example(self) -> tuple[Part, Figure]:
+        """The wrong entry to work through: the first that has any arithmetic in it."""
+        unit_diagonal = self.finding.read_as == "correlation"
+        useful = (
+            (part, x)
+            for part, x in self.wrong
+            if x.x and not (unit_diagonal and x.place[0] == x.place[1])
+        )
+        return next(useful, self.wrong[0])
+
+    def _cause(self, found: Explanation, hint: bool) -> Step:
+        b, variants = self.b, found.variants
+        options = b.options
+        advice = [
+            step(
+                f"marking/mistakes/{x.name}",
+                detail=x.detail,
+                divisor=options.divisor,
+                standardize=options.standardize,
+                quantity=self.finding.name,
+            )
+            for x in variants
+        ]
+        line = source = entry = None
+        is_first = found is self.finding.explanations[0]
+        if is_first and not hint and self.wrong:
+            part, figure = self._example()
+            entry = self._label(part, figure) if QUANTITIES[self.finding.name].axes else None
+            fit = found.fits[self.finding.parts.index(part)]
+            if fit.run:
+                pen = replace(self._pen(self.wrong), decimals=bool(part.answer.unit))
+                line = reenacting.their_line(pen, fit, part.target, figure.place)
+                source = None if line or self.errors else reenacting.origin(b, part, fit)
+        return step(
+            "marking/cause",
+            reasons=[reason(x, b.facts) for x in variants],
+            is_first=is_first,
+            entry=entry,
+            line=line,
+            source=source,
+            advice=advice,
+        )
+
+    def _working(self) -> list[Step]:
+        """The solution's own lines for the first wrong entry."""
+        name, truth = self.finding.read_as, self.b.facts
+        if not self.wrong or self.misshapen or (name in _LONG_WORKING and truth.size > 2):
+            return []
+        part, figure = self._example()
+        k = part.target.component or 0
+        facts = truth.fork()
+        if name in ("scores", "observation_scores") and self._is_reversed(part):
+            v = truth.vector("eigenvectors", k)
+            facts = truth.fork({key("eigenvectors", k): tuple(-x for x in v)})
+        indices = iter(figure.place)
+        place = [
+            k if axis == "component" else next(indices, None) for axis in QUANTITIES[name].axes
+        ]
+        detail: Any = "brief" if name == "direction_variance" else "standard"
+        facts.options = replace(facts.options, ask=(Ask(name, tuple(place)),), detail=detail)
+        facts.get(name, k)
+        b = Board(self.b.problem, facts, facts.ancestors([key(name, k)]))
+        if name == "eigenvectors" and Key("axes", k) not in facts.sources:
+            return []
+        names = _WORKED.get(name, (name,))
+        if name == "covariance" and not truth.setting.states("cross_products"):
+            names = ("cross_products", name)
+        shown = (key(x, k) for x in names if b.shows(x, k))
+        rules = [facts.sources[x].rule for x in shown if x in facts.sources]
+        if name == "eigenvalues" and not rules and key(name, k) in facts.sources:
+            rules = [facts.sources[key(name, k)].rule]
+        steps = (rule.explain(b, [k]) for rule in rules if rule.explain)
+        return [x for x in steps if x]
+
+    def _is_reversed(self, part: Part) -> bool:
+        return self.finding.signs[self.finding.parts.index(part)] < 0
