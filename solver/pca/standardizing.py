@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from solver.exact import linear
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import Number
+from solver.exact.rounding import terminating_places
 from solver.exact.table import Table
 from solver.pca.board import Board, present
 from solver.pca.covariance import worked_cells
@@ -51,7 +52,14 @@ def explain_sds(b: Board, ks: Sequence[int]) -> Step:
 
 
 def root_line(b: Board, name: Term, square: Number) -> Chain:
-    return b.pen.line(name, lambda pen: [sqrt(pen.operand(square))], name.number)
+    pen = _pen_for(b, square)
+    return pen.line(name, lambda q: [sqrt(q.operand(square))], name.number)
+
+
+def _pen_for(b: Board, *squares: Number) -> Pen:
+    """√31.3 says more than √(313/10) = √3130/10."""
+    is_decimal = any(terminating_places(x) and x.sqrt().rational is None for x in squares)
+    return b.data_pen if is_decimal else b.pen
 
 
 def reciprocal_sds(f: Facts) -> Vector:
@@ -106,12 +114,16 @@ def _correlation(b: Board, i: int, j: int) -> Chain:
     name, top = b.entry("correlation", i, j), b.entry("covariance", i, j)
     first, second = b.entry("sds", i), b.entry("sds", j)
 
+    squares = first.number**2, second.number**2
+
     def work(pen: Pen) -> list[Term]:
-        write = pen.alike((first.number, second.number), guard=True)
-        bottom = Product((write(first.number), write(second.number)), "brackets")
+        if first.number.rational is None or second.number.rational is None:
+            bottom = sqrt(Product(tuple(map(pen.operand, squares))))
+        else:
+            bottom = Product((pen.operand(first.number), pen.operand(second.number)))
         return [top / (first * second), over(pen.operand(top.number), bottom)]
 
-    return b.pen.line(name, work, name.number)
+    return _pen_for(b, *squares).line(name, work, name.number)
 
 
 @rule("matrix", "correlation", "standardize", lambda s, k: s.standardize)

@@ -15,7 +15,7 @@ from solver.render import render_blocks
         ("A *title*\n\nx,y\n1,2\n3,5", {}, "One line around the table was skipped: “A *title*”."),
         ("k,x\na,1\nb,2\nTotal,3", {}, "The row Total summarizes the table"),
         ("k,x\na,1\nb,2\nSum,3\nMean,1.5", {}, "The rows Sum and Mean summarize"),
-        ("{{7*7}},x\na,1\nb,2", {}, "The column {{7*7}} labels the rows"),
+        ("{{7*7}},x\na,1\nb,2", {}, "The column “{{7*7}}” labels the rows"),
         (",x\n0,1\n1,2", {}, "Column 1 labels the rows"),
         ("x,u,v\n1,a,a\n2,a,a", {}, "The columns u and v hold no measurements"),
         ("x,y\n1,2\n3,5", {"columns": "x"}, "The column y was not chosen"),

@@ -130,6 +130,9 @@ class _Reader:
                 self.record(verdict, text)
             elif i == 0 and defines and numeral(terms[1]):
                 self.reading.defined += 1
+            elif terms[i][:2] == ("call", "norm") and "".join(chain.relations[i:]) == "≈≈":
+                # A long vector is carried to fewer places, so its length is judged at its own.
+                self.link(terms[i], "≈", terms[i + 2], text, False)
             else:
                 self.link(terms[i], relation, terms[i + 1], text, len(terms) > 2)
         if len(terms) > 2 and set(chain.relations) <= {"=", "≈"} and not defines:
