@@ -19,7 +19,7 @@ STATEMENT = r"**Not bold**, $x$, \input{none} and <i>."
 
 def solution(names):
     rows = [
-        [name, *((i * 7 + j * j * 3 + i * j) % 11 for j in range(len(names)))]
+        [name, *((i * 5 + j * j + i * i * j) % 13 for j in range(len(names)))]
         for i, name in enumerate(names)
     ]
     table = io.StringIO()
