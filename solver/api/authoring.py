@@ -96,11 +96,23 @@ class Material(Output):
         _require_distinct([*paths, *keys, *beside])
         view = self.copy._view if keys else self._view
         files = dict.fromkeys(paths, view) | dict.fromkeys(keys, self.key._view)
-        targets = [Target(x, render.format_of(path), fragment) for path, x in files.items()]
-        shown = [Target(view, format, fragment, width)] if format else []
+        targets = [self._target(x, path, fragment) for path, x in files.items()]
+        shown = [self._target(view, format, fragment, width)] if format else []
         contents = self._builder.contents([*targets, *shown], progress)
         render.write_files({**dict(zip(files, contents)), **beside}, self.sources)
         return contents[-1].decode() if shown else ""
+
+    def _target(self, view: View, to: Path | str, fragment: bool, width: int = 80) -> Target:
+        kind = self._builder.plan.kind
+        if isinstance(to, Path) and kind == "quiz" and to.suffix.lower() in render.QUIZ_SUFFIXES:
+            # An export is the teacher's own, so it keeps its feedback beside a key.
+            return Target(self._view, render.QUIZ_SUFFIXES[to.suffix.lower()])
+        format = render.format_of(to) if isinstance(to, Path) else to
+        if (kind, format) != ("practice", "html") or view.is_key:
+            return Target(view, format, fragment, width)
+        if fragment:
+            raise InputError("A practice page is a whole file, with its script. Drop fragment.")
+        return Target(view, "practice")
 
     def __repr__(self) -> str:
         plan = self._builder.plan

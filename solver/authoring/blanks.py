@@ -50,6 +50,7 @@ def blanks_of(solved: Solved) -> tuple[Blank, ...]:
             places,
             Decimal(unit).scaleb(-places),
             _apart(value, found, unit, places),
+            cell.name in SHARES,
         )
         for cell, value, found, unit in zip(cells, values, traps, units)
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver import render
-from solver.authoring import batch, sheets
+from solver.authoring import batch, quiz, sheets
 from solver.authoring.lesson import Lesson
 from solver.authoring.model import Course, Question, Variant
 from solver.authoring.plan import CoursePlan, Item, QuestionPlan
@@ -100,6 +100,8 @@ class Builder:
 
     def _written(self, target: Target, pieces: Sequence[Verbatim] | None) -> bytes:
         """Every file's contents come from here, by the course's kind and the target's format."""
+        if target.format in quiz.FORMATS:
+            return quiz.export(self.course, target.format, target.view.solutions)
         if pieces is None:
             document = self.document(target.view)
         else:

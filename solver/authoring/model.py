@@ -52,6 +52,7 @@ class Blank:
     tolerance: Decimal
     """How far honest work may lie from `value`, or from `value` rounded to `places`."""
     traps: tuple[Trap, ...] = ()
+    is_share: bool = False
 
 
 @dataclass(frozen=True)

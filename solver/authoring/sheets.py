@@ -131,14 +131,14 @@ def _to_fill(part: Part, has_room: bool) -> Blocks:
 def _worked(parts: Sequence[Part]) -> Iterator[Block]:
     told: list[object] = []
     for i, part in enumerate(parts):
-        steps = [*_fresh(part.working, told)]
+        steps = [*fresh(part.working, told)]
         found_earlier = [step("course/found_earlier")] if part.working and not steps else []
         body = [*_prompt(part, len(parts) > 1), *_offered(part), *found_earlier, *steps]
         body += [*part.answer, *_marking(part)]
         yield from body if len(parts) == 1 else [step("course/part", i=i, body=body)]
 
 
-def _fresh(working: Blocks, told: list[object]) -> Iterator[Block]:
+def fresh(working: Blocks, told: list[object]) -> Iterator[Block]:
     """The working without what an earlier part has shown, which `told` keeps."""
     for block in working:
         if not (isinstance(block, Step) and block.role == "step" and "parts" in block.facts):

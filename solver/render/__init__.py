@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "PIECEWISE_FORMATS",
+    "QUIZ_SUFFIXES",
     "SUFFIXES",
     "TEXT_FORMATS",
     "copy_templates",
@@ -52,10 +53,17 @@ SUFFIXES = {
     ".pdf": "pdf",
     ".docx": "docx",
 }
+QUIZ_SUFFIXES = {".xml": "moodle", ".zip": "canvas", ".tsv": "anki"}
+"""Only a quiz can be written in these."""
 MathStyle = Literal["mathml", "tex"]
 
 
 def format_of(path: Path) -> str:
+    if system := QUIZ_SUFFIXES.get(path.suffix.lower()):
+        raise InputError(
+            f"Cannot write {path}: {path.suffix} is for {system.title()}, and only a quiz is "
+            f"exported. Build a course of kind: quiz, or use one of: {' '.join(SUFFIXES)}"
+        )
     if path.suffix.lower() not in SUFFIXES:
         known = " ".join(SUFFIXES)
         raise InputError(f"Cannot tell the format of {path}. End its name with one of: {known}")

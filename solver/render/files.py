@@ -10,7 +10,7 @@ from pathlib import Path
 
 from solver.errors import InputError
 
-_COPIED_FOLDERS = ("wording", "phrases", "layouts", "figures")
+_COPIED_FOLDERS = ("wording", "phrases", "layouts", "figures", "quiz")
 
 
 def write_files(
