@@ -1,0 +1,220 @@
+"""Between terms and sympy's expressions. No text is ever parsed, and sympy prints no line."""
+
+from __future__ import annotations
+
+import builtins
+import keyword
+import math
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import sympy
+from sympy.printing.str import StrPrinter
+
+from solver.exact.number import Number, product, total
+from solver.exact.rounding import terminating_places
+from solver.exact.to_sympy import to_sympy
+from solver.working import terms
+from solver.working.pen import numeral
+from solver.working.terms import Product, Symbol, Term, over, signed_sum, sqrt, term
+
+Expr: TypeAlias = Any
+Point: TypeAlias = Mapping[Expr, Number]
+
+_SMALL = {
+    c: unicodedata.name(c).split()[-1].lower().replace("lamda", "lambda")
+    for c in "αβγδεζηθικλμνξοπρστυφχψω"
+}
+_NAMES = _SMALL | {c.upper(): name.title() for c, name in _SMALL.items()}
+_LETTERS = {name: c for c, name in _NAMES.items()}
+
+
+def letters_in(x: Term) -> Iterator[Symbol]:
+    if isinstance(x, Symbol):
+        yield x
+    for part in x.parts:
+        yield from letters_in(part)
+
+
+def has_decimals(x: Term) -> bool:
+    return "." in x.digits if isinstance(x, terms.Numeral) else any(map(has_decimals, x.parts))
+
+
+def degree_bound(x: Term) -> int:
+    """No less than the degree, found without expanding anything."""
+    degrees = [*map(degree_bound, x.parts)]
+    if isinstance(x, terms.Power):
+        return degrees[0] * abs(x.exponent)
+    if isinstance(x, Product | terms.Fraction):
+        return sum(degrees)
+    return max(degrees, default=int(isinstance(x, Symbol)))
+
+
+def expression(x: Term) -> Expr:
+    """A letter becomes a plain sympy symbol, named as in `rho` or `sigma_1`."""
+    match x:
+        case Symbol():
+            return sympy.Symbol(_NAMES.get(x.name, x.name) + "_" * bool(x.subscript) + x.subscript)
+        case terms.Negative():
+            return -expression(x.inner)
+        case terms.Sum():
+            signs = {"+": 1, "-": -1, "±": sympy.nan}
+            return sympy.Add(*(signs[sign] * expression(part) for sign, part in x.terms))
+        case Product():
+            return sympy.Mul(*map(expression, x.factors))
+        case terms.Fraction():
+            return expression(x.top) / expression(x.bottom)
+        case terms.Power():
+            return expression(x.base) ** x.exponent
+        case terms.Call():
+            assert x.function == "sqrt"
+            return sympy.sqrt(expression(x.inner))
+    return to_sympy(x.number)
+
+
+def letter(x: Expr) -> Symbol:
+    name, _, subscript = x.name.partition("_")
+    return Symbol(_LETTERS.get(name, name), subscript)
+
+
+def value(x: Expr, point: Point | None = None) -> Number:
+    """Exactly, at a point. With none, the letters take the values that free symbols have."""
+    if x.is_Rational:
+        return Number(int(x.p), int(x.q))
+    if x.is_Symbol:
+        return point[x] if point else letter(x).number
+    if x.is_Pow:
+        base = value(x.base, point)
+        return (base.sqrt() if x.exp.q == 2 else base) ** int(x.exp.p)
+    return (total if x.is_Add else product)(value(part, point) for part in x.args)
+
+
+def radicals(*xs: Expr) -> dict[Expr, Expr]:
+    """A stand-in for each root that has letters under it, so that it can pass for a letter."""
+    found = {r for x in xs for r in x.atoms(sympy.Pow) if r.exp.q == 2 and r.free_symbols}
+    return {r: sympy.Dummy() for r in found}
+
+
+def irreducible(x: Expr) -> list[Expr]:
+    """The factors with letters, above and below the bar."""
+    parts = sympy.fraction(sympy.cancel(x))
+    return [g for part in parts if part.free_symbols for g, _ in sympy.factor_list(part)[1]]
+
+
+class _Readable(StrPrinter):  # type: ignore[misc]
+    def _print_Symbol(self, x: Expr) -> str:
+        """To sympy, a bare `beta` is a function, `S` a registry and `lambda` a keyword."""
+        taken = hasattr(sympy, x.name) or hasattr(builtins, x.name) or keyword.iskeyword(x.name)
+        return f"Symbol({x.name!r})" if taken or not x.name.isascii() else str(x.name)
+
+
+def sympy_text(x: Expr) -> str:
+    return str(_Readable().doprint(x))
+
+
+def _place(x: Expr) -> tuple[Any, ...]:
+    """Where a term stands in a sum: 1 + ρ + ρ², a + b, and a root last."""
+    powers = x.as_powers_dict()
+    names = sorted((str(base), -k) for base, k in powers.items() if base.free_symbols)
+    is_root = any(isinstance(base, sympy.Dummy) for base in powers)
+    return is_root, -sum(k for _, k in names), names, not x.is_Rational
+
+
+def _is_negative(x: Expr) -> bool:
+    return bool(x.as_coeff_Mul()[0] < 0)
+
+
+def _summands(x: Expr) -> list[Expr]:
+    return sorted(sympy.Add.make_args(x), key=_place)
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Writes an expression as a person would: σ²(1 − ρ), (1 + 2ρ)/3."""
+
+    decimals: bool = False
+    point: Point | None = None
+    """The values that the letters carry, for a line that holds only in some range."""
+    roots: Mapping[Expr, Term] = field(default_factory=dict)
+
+    def at(self, point: Point) -> Writer:
+        return Writer(self.decimals, point)
+
+    def __call__(self, x: Expr) -> Term:
+        """Factored or multiplied out, whichever is shorter."""
+        if stand_ins := radicals(x):
+            roots = {name: sqrt(self.literal(r.base)) for r, name in stand_ins.items()}
+            return Writer(self.decimals, self.point, roots)(x.xreplace(stand_ins))
+        c, factors = _split(sympy.factor(x))
+        opened = sympy.expand(sympy.cancel(x))
+        size = sum(sympy.count_ops(g**k) + 1 for g, k in factors) - (abs(c) == 1)
+        is_short = len(factors) < 2 or sympy.count_ops(opened) < size
+        has_no_bar = c.is_Integer or (self._is_decimal(c) and not self.roots)
+        if has_no_bar and is_short and all(k == 1 for _, k in factors):
+            return self.literal(opened)
+        return self._product(*_turned(c, factors))
+
+    def _is_decimal(self, c: Expr) -> bool:
+        return self.decimals and c.is_Rational and bool(terminating_places(value(c)))
+
+    def literal(self, x: Expr) -> Term:
+        """In the shape that it has."""
+        if x.is_Symbol:
+            return self.roots.get(x) or letter(x).at(self.point[x] if self.point else None)
+        if x.is_Add:
+            parts = _summands(x)
+            first = next((part for part in parts if not _is_negative(part)), parts[0])
+            return signed_sum([self.literal(y) for y in (first, *(y for y in parts if y != first))])
+        if x.is_Pow and x.exp == sympy.S.Half:
+            return sqrt(self.literal(x.base))
+        return self._product(*_split(x))
+
+    def _product(self, c: Expr, factors: Sequence[tuple[Expr, int]]) -> Term:
+        ordered = sorted(
+            factors,
+            key=lambda f: (f[0].is_Add, f[0] in self.roots, bool(f[0].free_symbols), str(f[0])),
+        )
+        top, bottom = (
+            [
+                self.literal(g) ** abs(int(k)) if abs(k) > 1 else self.literal(g)
+                for g, k in ordered
+                if k * side > 0
+            ]
+            for side in (1, -1)
+        )
+        size = value(abs(c))
+        if self._is_decimal(c) and not bottom and not any(g.is_Add for g, _ in factors):
+            top.insert(0, numeral(size, terminating_places(size) or 0))
+        else:
+            top = [term(abs(int(c.p))), *top][abs(c.p) == 1 and bool(top) :]
+            bottom = [term(int(c.q)), *bottom][c.q == 1 and bool(bottom) :]
+        body = over(
+            *(Product(tuple(side)) if side[1:] else side[0] for side in (top, bottom or [term(1)]))
+        )
+        return -body if c < 0 else body
+
+    def vector(self, v: Sequence[Expr]) -> Term:
+        return terms.vector(map(self, v))
+
+    def matrix(self, m: Expr) -> terms.Grid:
+        return terms.grid(map(self, row) for row in m.tolist())
+
+
+def _split(x: Expr) -> tuple[Expr, list[tuple[Expr, int]]]:
+    """A product's rational number, and its factors with their powers. A root counts as a factor."""
+    c, rest = x.as_coeff_Mul()
+    pairs = (y.as_base_exp() for y in sympy.Mul.make_args(rest) if y != 1)
+    return c, [(g, int(k)) if k.is_Integer else (sympy.sqrt(g), int(k.p)) for g, k in pairs]
+
+
+def _turned(c: Expr, factors: Sequence[tuple[Expr, int]]) -> tuple[Expr, list[tuple[Expr, int]]]:
+    """1 − ρ for −(ρ − 1): each bracket opens with a positive term, and one takes in a minus."""
+    signs = [-1 if _is_negative(_summands(g)[0]) else 1 for g, _ in factors]
+    turned = [(g * sign, k) for (g, k), sign in zip(factors, signs)]
+    c *= math.prod(sign ** abs(k) for (_, k), sign in zip(factors, signs))
+    for i, (g, k) in enumerate(turned):
+        if c < 0 and k % 2 and any(map(_is_negative, _summands(g))):
+            turned[i], c = (-g, k), -c
+    return c, turned

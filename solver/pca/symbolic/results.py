@@ -1,0 +1,154 @@
+"""The quantities of a matrix in letters: as terms for the page, and as sympy expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import sympy
+
+from solver.exact.linear import Vector
+from solver.exact.to_sympy import to_sympy
+from solver.pca.symbolic import spectrum, vectors
+from solver.pca.symbolic.cases import Case, Ordering
+from solver.pca.symbolic.expressions import Expr, Writer, expression, sympy_text, value
+from solver.pca.symbolic.regions import Region
+from solver.problem import QUANTITIES, Options
+from solver.working.terms import Term, sqrt, term, times
+
+BY_CASE = (
+    "eigenvalues",
+    "component_sds",
+    "eigenvectors",
+    "scaled_eigenvectors",
+    "component_correlations",
+    "proportions",
+    "cumulative",
+)
+"""The quantities that depend on the order of the eigenvalues."""
+
+
+class Results:
+    """Each is computed when first read, so a question that needs no order proves none."""
+
+    def __init__(
+        self,
+        given: dict[str, Expr],
+        region: Region,
+        options: Options,
+        write: Writer,
+        direction: Vector | None,
+    ) -> None:
+        self.given, self.region, self.options, self.write = given, region, options, write
+        self.matrix = given["correlation" if options.standardize else "covariance"]
+        self.direction = direction and sympy.Matrix(to_sympy(direction))
+        self.polynomial = spectrum.characteristic(self.matrix)
+        self.factors = spectrum.factors_of(self.polynomial)
+        self.eigenvalues = spectrum.eigenvalues(self.matrix, self.factors)
+
+    @cached_property
+    def ordering(self) -> Ordering:
+        return Ordering(self.eigenvalues, self.region)
+
+    @cached_property
+    def whole(self) -> dict[str, Any]:
+        """The quantities that are the same in every case, as expressions."""
+        found = {name: matrix.tolist() for name, matrix in self.given.items()}
+        found["total_variance"] = self.matrix.trace()
+        found["determinant"] = self.polynomial[-1] * (-1) ** self.matrix.rows
+        found["polynomial"] = self.polynomial
+        if "covariance" in self.given:
+            found["variances"] = [*self.given["covariance"].diagonal()]
+        if (a := self.direction) is not None:
+            found["direction_variance"] = sympy.expand(a.dot(self.matrix * a) / a.dot(a))
+        return found
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in QUANTITIES if name in (*self.whole, *BY_CASE)]
+
+    def terms(self, name: str, case: Case | None) -> Any:
+        """A term, or lists of them in the quantity's shape."""
+        if name not in BY_CASE:
+            return _each(self.write, self.whole[name])
+        assert case
+        values, write = [x.value for x in case.components], self.write
+        if name in ("proportions", "cumulative"):
+            parts = (
+                values
+                if name == "proportions"
+                else [sum(values[: k + 1]) for k in range(len(values))]
+            )
+            return [write(x / self.matrix.trace()) for x in parts]
+        if name == "eigenvalues":
+            return [*map(write, values)]
+        if name == "component_sds":
+            return [*map(self._root, values)]
+        units = [vectors.unit_entries(write, v) for v in vectors.signed_vectors(self.options, case)]
+        if name == "eigenvectors":
+            return units
+        spread = [1] * len(values) if name == "scaled_eigenvectors" else self.matrix.diagonal()
+        return [
+            [self._scaled(entry, x, variance) for entry, variance in zip(q, spread)]
+            for q, x in zip(units, values)
+        ]
+
+    def _root(self, x: Expr) -> Term:
+        x = sympy.cancel(x) if not x.has(sympy.Pow) or x.is_rational_function() else x
+        return self.write(sympy.sqrt(x)) if x.is_Rational else sqrt(self.write(x))
+
+    def _scaled(self, entry: Term, eigenvalue: Expr, variance: Expr) -> Term:
+        if not (entry.number and eigenvalue and variance):
+            return term(0)
+        root = self._root(eigenvalue / variance)
+        return entry if root == term(1) else times(entry, root)
+
+    def expressions(self, name: str) -> Any:
+        """With several cases, an entry that differs among them is a `Piecewise`."""
+        if name not in BY_CASE:
+            return _each(expression, self.terms(name, None))
+        cases = self.ordering.cases
+        conditions = [*map(_in_order, cases)]
+
+        def joined(*choices: Any) -> Any:
+            if isinstance(choices[0], list):
+                return [*map(joined, *choices)]
+            found = [*map(expression, choices)]
+            return (
+                found[0]
+                if len(set(found)) == 1
+                else sympy.Piecewise(*zip(found, conditions), evaluate=False)
+            )
+
+        return joined(*(self.terms(name, case) for case in cases))
+
+
+def _in_order(case: Case) -> Expr:
+    """The order itself is the condition, so it is right at the ties too."""
+    gaps = (sympy.expand(high.value - low.value) for high, low in pairwise(case.order))
+    return sympy.And(*(gap.as_content_primitive()[1] >= 0 for gap in gaps))
+
+
+def _each(function: Callable[[Any], Any], x: Any) -> Any:
+    return [_each(function, part) for part in x] if isinstance(x, Sequence) else function(x)
+
+
+def as_json(x: Any) -> Any:
+    """A number is written as usual. Where letters remain there is only the exact text."""
+
+    def entry(y: Expr) -> Any:
+        return (
+            {"exact": sympy_text(y), "decimal": None, "value": None} if y.free_symbols else value(y)
+        )
+
+    return _each(entry, x)
+
+
+def case_json(results: Results, case: Case, names: Sequence[str]) -> dict[str, Any]:
+    found = {name: _each(expression, results.terms(name, case)) for name in names}
+    return {
+        "condition": sympy_text(_in_order(case)),
+        "results": {name: as_json(x) for name, x in found.items()},
+    }

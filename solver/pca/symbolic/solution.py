@@ -1,0 +1,263 @@
+"""A solved matrix in letters. It offers what `Solved` does, so that it can be shown alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from solver.errors import InputError
+from solver.exact import linear
+from solver.pca import question
+from solver.pca.board import LARGEST_MATRIX, Board
+from solver.pca.direction import form_name, written_form
+from solver.pca.facts import Facts
+from solver.pca.givens import state
+from solver.pca.outline import numbered
+from solver.pca.results import Lazy
+from solver.pca.rule import key
+from solver.pca.symbolic import factoring, ordering, posing, vectors
+from solver.pca.symbolic.cases import Case
+from solver.pca.symbolic.expressions import Expr, Writer, letter, value
+from solver.pca.symbolic.posing import Inequality
+from solver.pca.symbolic.results import BY_CASE, Results, as_json, case_json
+from solver.pca.symbolic.spectrum import generic
+from solver.pca.telling import asked, item
+from solver.problem import QUANTITIES, Ask, Key, Problem
+from solver.working.document import Block, Document, Inline, Step, phrase, step
+from solver.working.lines import Claim, Relation, chain, together
+from solver.working.terms import Call, Fraction, Symbol, Term, grid, over, plain_sum, point
+
+_USUAL = ("eigenvalues", "eigenvectors", "proportions", "direction_variance")
+_VECTORS = ("eigenvectors", "scaled_eigenvectors", "component_correlations")
+_RELATIONS: dict[str, Relation] = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "!=": "≠"}
+_SPARE = "κνξηζωψχτMNWYBEFHJKgkmeh"
+
+
+def _apart(letters: Mapping[str, Symbol], used: set[str]) -> dict[str, Symbol]:
+    """The solution's own letters, making way for those in the matrix."""
+    own = {x.name for x in letters.values()}
+    spare = [c for c in _SPARE if c not in own | used]
+    renamed = {}
+    for name in sorted(own & used):
+        renamed[name] = min(
+            spare, key=lambda c: (c.isupper() != name.isupper(), c.isascii() != name.isascii())
+        )
+        spare.remove(renamed[name])
+    return {role: replace(x, name=renamed.get(x.name, x.name)) for role, x in letters.items()}
+
+
+class SymbolicSolved:
+    is_plain = False
+
+    def __init__(self, problem: Problem, inequalities: Sequence[Inequality] = ()) -> None:
+        self.problem, self.inequalities = problem, inequalities
+        self.undefined: dict[str, str] = {}
+        self.notes = [*problem.notes]
+        name = posing.given_name(problem)
+        given = {name: posing.given_matrix(problem, name)}
+        self.facts = Facts(state(problem), ())
+        """What is given in numbers, the size and the options. Nothing is derived in it."""
+        options, region = self.facts.options, posing.assumed_region(given[name], inequalities)
+        if options.standardize and name == "covariance":
+            given["correlation"], region = posing.standardized(given[name], region)
+        direction = self.facts.get("direction")
+        if direction and not any(direction):
+            raise InputError("direction: a vector of zeros has no direction.", "direction")
+        self.write = Writer(posing.is_in_decimals(problem, name))
+        self.results = Results(given, region, options, self.write, direction)
+        asks = options.ask or [Ask(x) for x in self.results.names if x in _USUAL]
+        self.found = {ask: self._components(ask) for ask in asks}
+        is_ordered = any(ask.name in BY_CASE for ask in asks)
+        self.cases: list[Case] = self.results.ordering.cases if is_ordered else []
+
+    def _components(self, ask: Ask) -> list[int]:
+        if ask.name not in self.results.names:
+            raise InputError(
+                f"This matrix in letters does not give {ask.name}. "
+                f"It gives {', '.join(self.results.names)}.",
+                "ask",
+            )
+        k = dict(zip(QUANTITIES[ask.name].axes, ask.at)).get("component")
+        return [k] if k is not None else [*range(self.facts.size if ask.name in BY_CASE else 1)]
+
+    def _wanted(self, *names: str) -> list[int]:
+        """The components that any of these quantities is wanted for."""
+        return sorted({k for ask, ks in self.found.items() if ask.name in names for k in ks})
+
+    @cached_property
+    def board(self) -> Board:
+        shown = [key(ask.name, k) for ask, ks in self.found.items() for k in ks]
+        board = Board(self.problem, self.facts, [*shown, *map(Key, self.results.given)])
+        used = {letter(x).name for x in self.results.region.letters}
+        board.letters = _apart(board.letters, used)
+        return board
+
+    def givens(self) -> Step:
+        runs: list[Claim] = []
+        for left, sign, right in self.inequalities:
+            start = runs.pop() if runs and runs[-1].terms[-1] == left else Claim((left,), ())
+            runs.append(Claim((*start.terms, right), (*start.relations, _RELATIONS[sign])))
+        facts = {"givens": question.givens_step(self.board), "assumptions": runs}
+        return Step("symbolic/givens", facts, symbols=self.board.letters)
+
+    def steps(self) -> list[Step]:
+        """The numbered steps. They need `board.letters` as their symbols."""
+        return [
+            numbered(stage, parts=parts, gives=gives) for stage, parts, gives in self._working()
+        ]
+
+    def _working(self) -> Iterator[tuple[str, list[Step], list[str]]]:
+        b, write, results = self.board, self.write, self.results
+        if len(results.given) > 1:
+            matrix = self._square("correlation", results.terms("correlation", None))
+            yield "standardize", [step("symbolic/standardize", matrix=matrix)], ["correlation"]
+        if self.cases or self._wanted("polynomial", "determinant"):
+            parts = [
+                factoring.polynomial_step(
+                    b, write, results.matrix, results.factors, results.polynomial
+                )
+            ]
+            parts += [factoring.roots_step(b, write, results.eigenvalues)] if self.cases else []
+            yield "eigenvalues", parts, ["eigenvalues" if self.cases else "polynomial"]
+        if self._wanted("determinant"):
+            line = self._line("determinant", results.terms("determinant", None))
+            yield "total", [step("symbolic/determinant", line=line)], ["determinant"]
+        if self.cases:
+            yield "validity", [ordering.validity_step(b, write, results.ordering)], []
+            yield "order", [ordering.order_step(b, write, results.ordering)], []
+        if ks := self._wanted(*_VECTORS):
+            yield "eigenvectors", [vectors.eigenvectors_step(b, write, self.cases, ks)], []
+        if gives := [
+            x
+            for x in ("total_variance", "proportions", "cumulative", "component_sds")
+            if self._wanted(x)
+        ]:
+            yield "shares", [self._shares(gives)], gives
+        if gives := [x for x in _VECTORS[1:] if self._wanted(x)]:
+            yield "correlations", [step("symbolic/scaled", gives=gives)], gives
+        if self._wanted("direction_variance"):
+            yield "direction", [self._direction()], []
+
+    def _shares(self, gives: Sequence[str]) -> Step:
+        write, matrix = self.write, self.results.matrix
+        trace = matrix.trace()
+        total = self.board.letters["total_variance"].at(value(trace))
+        ks = self._wanted("proportions") or range(1 + max(self._wanted("cumulative"), default=-1))
+        places: dict[Expr, int] = {}
+        for case, k in product(self.cases, ks):
+            places.setdefault(case.components[k].value, k)
+        shares = []
+        for x, k in places.items():
+            top = write(x)
+            # A component has one eigenvalue to name only where there is one case.
+            name = top if self.cases[1:] else self.board.letters["eigenvalues"].at(top.value, k)
+            substituted = None if isinstance(top, Fraction) else over(top, write(trace))
+            shares.append(chain(name / total, substituted, write(x / trace)))
+        diagonal = plain_sum([*map(write, matrix.diagonal())])
+        return step(
+            "symbolic/shares",
+            total=chain(total, diagonal, write(trace)) if gives != ["component_sds"] else None,
+            shares=shares,
+            gives=gives,
+        )
+
+    def _direction(self) -> Step:
+        b, a, matrix = self.board, self.facts.vector("direction"), self.results.matrix
+        name, square = b.symbol("direction"), linear.dot(a, a)
+        left = form_name(b.letters["matrix"].at(generic(matrix)), name) / Call("norm", name) ** 2
+        exact = b.pen.roomy.number
+        form = over(written_form(self.write.matrix(matrix).rows, a, exact), exact(square))
+        written_out = None if form.is_rounded or b.p > LARGEST_MATRIX else form
+        line = chain(left, written_out, self.results.terms("direction_variance", None))
+        return step("symbolic/direction", line=line)
+
+    def _line(self, name: str, x: Term) -> Claim:
+        letters = self.board.letters
+        if name == "determinant":
+            return chain(Call("det", letters["matrix"].at(generic(self.results.matrix))), x)
+        return chain(letters[name].at(x.value) if name == "total_variance" else None, x)
+
+    def _square(self, name: str, rows: Sequence[Sequence[Term]]) -> Claim:
+        cells = grid(rows)
+        return chain(self.board.letters[name].at(cells.value), cells)
+
+    def _item(self, ask: Ask, case: Case | None) -> Step:
+        b, name, ks = self.board, ask.name, self.found[ask]
+        axes, found = QUANTITIES[name].axes, self.results.terms(name, case)
+        is_part = any(i is not None for i in ask.at)
+        label = asked(b, ask) if is_part else phrase("quantity.label", name=name)
+        at = [i for i, axis in zip((*ask.at, None, None), axes) if axis != "component"]
+        values = {k: found[k] if case else found for k in ks}
+        for i in at if None not in at else ():
+            values = {k: x[i] for k, x in values.items()}
+        content: dict[str, Block | Inline | Sequence[Any]]
+        if case and name == "eigenvalues":
+            content = {"block": ordering.named_eigenvalues(b, self.write, case, ks)}
+        elif case and name == "eigenvectors" and None in at:
+            signed = vectors.signed_vectors(b.options, case)
+            units = {k: vectors.unit_vector(self.write, signed[k]) for k in ks}
+            letter = b.letters[name]
+            content = {
+                "block": together([chain(letter.at(q.value, k), q) for k, q in units.items()])
+            }
+        elif case:
+            pairs = [(k, point(x) if None in at else x) for k, x in values.items()]
+            content = {"value": pairs[0][1]} if is_part and not pairs[1:] else {"pairs": pairs}
+        elif name == "polynomial":
+            whole = self.results.polynomial
+            content = {
+                "value": factoring.written_polynomial(self.write, whole, b.letters["eigenvalues"])
+            }
+        elif None not in at:
+            content = {"value": self._line(name, values[0])}
+        else:
+            content = {"block": self._square(name, found)} if at[1:] else {"value": point(found)}
+        return item(label, **content)
+
+    def answer(self) -> Step:
+        b = self.board
+        cases = [
+            step(
+                "symbolic/answer_case",
+                number=number if self.cases[1:] else None,
+                condition=ordering.condition(b, self.write, case),
+                items=[self._item(ask, case) for ask in self.found if ask.name in BY_CASE],
+            )
+            for number, case in enumerate(self.cases, 1)
+        ]
+        items = [self._item(ask, None) for ask in self.found if ask.name not in BY_CASE]
+        return Step("symbolic/answer", {"items": items, "cases": cases}, "answer", b.letters)
+
+    @cached_property
+    def document(self) -> Document:
+        b = self.board
+        blocks = (self.givens(), question.task_step(b), *self.notes, *self.steps(), self.answer())
+        return Document(
+            question.title(b),
+            tuple(replace(block, symbols=b.letters) for block in blocks),
+            digits=b.options.digits,
+            data=Lazy(self._data),
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return ["p", *self.results.names]
+
+    def in_sympy(self, name: str) -> Expr | None:
+        if name == "p":
+            return self.facts.size
+        return self.results.expressions(name) if name in self.results.names else None
+
+    def _data(self) -> dict[str, Any]:
+        names = [x for x in self.results.names if self._wanted(x) or not self.facts.options.ask]
+        results = {name: as_json(self.results.expressions(name)) for name in names}
+        ordered = [name for name in names if name in BY_CASE]
+        return {
+            "variables": list(self.problem.variables),
+            "results": results if self.facts.options.ask else {"p": self.facts.size, **results},
+            "cases": [case_json(self.results, case, ordered) for case in self.cases],
+            "notes": self.notes,
+        }

@@ -1,0 +1,195 @@
+"""The working for the eigenvectors of a matrix in letters, and their signs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import sympy
+
+from solver.exact import linear, polynomials
+from solver.exact.number import total
+from solver.exact.reduction import row_reduce
+from solver.exact.to_sympy import to_sympy
+from solver.pca.algebra.directions import signs_step
+from solver.pca.board import Board
+from solver.pca.symbolic.cases import Case
+from solver.pca.symbolic.expressions import Expr, Writer, radicals, value
+from solver.pca.symbolic.spectrum import Eigenvalue, Vector, dot, generic
+from solver.problem import Options
+from solver.working.document import Step, step
+from solver.working.lines import Chain, Line, chain, equation, implies, reduction, together
+from solver.working.pen import closed_form
+from solver.working.terms import (
+    Call,
+    Symbol,
+    Term,
+    combination,
+    over,
+    plain_sum,
+    reciprocal_times,
+    signed_sum,
+    split_sign,
+    sqrt,
+    term,
+    times,
+)
+from solver.working.values import column
+
+_LARGEST_SHOWN = 5
+_LARGEST_REDUCED = 4
+
+
+def signed_vectors(options: Options, case: Case) -> list[Vector]:
+    """An orthogonal eigenvector for each component, with the signs that the options ask for."""
+    vectors = [v for x in case.order for v in x.orthogonal]
+    numbers = [tuple(value(x, case.point) for x in v) for v in vectors]
+    signs = []
+    for v, at in zip(vectors, numbers):
+        first = max(at, key=abs) if options.signs == "largest" else next(filter(None, at), at[0])
+        signs.append(first.sign() if _is_constant(v) else 1)
+    if options.signs == "rotation":
+        signs[-1] *= polynomials.determinant(tuple(map(linear.scale, numbers, signs))).sign() or 1
+    signs = [-sign if k in options.flip else sign for k, sign in enumerate(signs)]
+    return [tuple(sign * x for x in v) for v, sign in zip(vectors, signs)]
+
+
+def _is_constant(v: Vector) -> bool:
+    return not any(x.free_symbols for x in v)
+
+
+def _length(write: Writer, v: Vector) -> Term:
+    if radicals(*v):
+        return sqrt(plain_sum([split_sign(write(x))[1] ** 2 for x in v if x != 0]))
+    square = dot(v, v)
+    return write(sympy.sqrt(square)) if square.is_Rational else sqrt(write(square))
+
+
+def unit_vector(write: Writer, v: Vector) -> Term:
+    return reciprocal_times(_length(write, v), write.vector(v))
+
+
+def unit_entries(write: Writer, v: Vector) -> list[Term]:
+    length = _length(write, v)
+    entries = [over(write(x), length) if x != 0 else term(0) for x in v]
+    return [closed_form(x.number) or x for x in entries] if _is_constant(v) else entries
+
+
+def _named(letter: Symbol, v: Vector, *index: int) -> Symbol:
+    return letter.at(column(tuple(map(value, v))), *index)
+
+
+def _common_factor(matrix: Expr) -> Expr | None:
+    """The expression in letters that the matrix is a multiple of, if the rest is numbers."""
+    first = next((x for x in matrix if sympy.cancel(x) != 0), sympy.S.Zero)
+    if not first.free_symbols or radicals(*matrix):
+        return None
+    common = sympy.factor(first).as_independent(*first.free_symbols, as_Add=False)[1]
+    return None if any(sympy.cancel(x / common).free_symbols for x in matrix) else common
+
+
+def _system(b: Board, write: Writer, x: Eigenvalue) -> tuple[Chain, Step | None]:
+    """S − λI, with its common factor taken out and the rest row reduced where that is numbers."""
+    identity = Symbol("I", worth=linear.identity(b.p))
+    name = b.letters["matrix"].at(generic(x.matrix))
+    forms = [name - times(write(x.value), identity) if x.value else name, write.matrix(x.shifted)]
+    if (common := _common_factor(x.shifted)) is None:
+        return chain(*forms), None
+    rest = x.shifted.applyfunc(lambda y: sympy.cancel(y / common))
+    line = chain(*forms, write(common) * write.matrix(rest))
+    if b.brief or not 2 < b.p <= _LARGEST_REDUCED:
+        return line, None
+    numbers = generic(rest)
+    rows = reduction(numbers, row_reduce(numbers).stages, lambda y: write(to_sympy(y)))
+    return line, step("symbolic/reduce", common=write(common), rows=rows)
+
+
+def _equations(b: Board, write: Writer, x: Eigenvalue) -> Line:
+    """What the rows reduce to. It is the same for all values, as the eigenvectors are."""
+    echelon = row_reduce(generic(x.shifted))
+    solution = [total(entries) for entries in zip(*echelon.null_space())]
+    unknowns = [b.letters["axes_entry"].at(y, j) for j, y in enumerate(solution)]
+    free = [unknowns[j] for j in echelon.free]
+    return together(
+        [
+            equation(
+                unknowns[i], combination([write(to_sympy(-row[j])) for j in echelon.free], free)
+            )
+            for i, row in zip(echelon.pivots, echelon.matrix)
+        ]
+    )
+
+
+def _orthogonalized(b: Board, write: Writer, x: Eigenvalue, i: int) -> Line:
+    w, made = x.basis[i], _named(b.letters["orthogonal"], x.orthogonal[i], i)
+    name = _named(b.letters["basis"], w, i)
+    earlier = [(u, dot(w, u) / dot(u, u), j) for j, u in enumerate(x.orthogonal[:i]) if dot(w, u)]
+    if not earlier:
+        return together([chain(made, name)])
+    parts = [times(write(-c), _named(b.letters["orthogonal"], u, j)) for u, c, j in earlier]
+    rest = sympy.Matrix(w) - sum((c * sympy.Matrix(u) for u, c, _ in earlier), sympy.zeros(b.p, 1))
+    return implies(
+        chain(signed_sum([name, *parts]), write.vector([*rest])),
+        chain(made, write.vector(x.orthogonal[i])),
+    )
+
+
+def _space(b: Board, write: Writer, x: Eigenvalue, case: Case | None, ks: Sequence[int]) -> Step:
+    """With only one case, the unit vectors can be given their components' names and signs."""
+    system, reduced = _system(b, write, x) if b.p <= _LARGEST_SHOWN else (None, None)
+    is_simple = len(x.basis) == 1
+    names = [
+        _named(b.letters["axes"], w) if is_simple else _named(b.letters["basis"], w, i)
+        for i, w in enumerate(x.basis)
+    ]
+    is_orthogonal = x.basis == x.orthogonal
+    units = []
+    for i, v in enumerate(
+        signed_vectors(b.options, case)[ks[0] :][: len(ks)] if case else x.orthogonal
+    ):
+        name = names[i] if is_orthogonal else _named(b.letters["orthogonal"], x.orthogonal[i], i)
+        unit = unit_vector(write, v)
+        left = (
+            b.letters["eigenvectors"].at(unit.value, ks[i]) if case else name / Call("norm", name)
+        )
+        units.append(chain(left, unit))
+    matrix = b.letters["matrix"].at(generic(x.matrix))
+    return step(
+        "symbolic/space",
+        value=write(x.value),
+        multiplicity=len(names),
+        system=system,
+        reduced=reduced,
+        equations=_equations(b, write, x) if x.constant_basis and len(names) < b.p else None,
+        basis=together([chain(name, write.vector(w)) for name, w in zip(names, x.basis)]),
+        check=None if x.constant_basis else together([_check(write, x, matrix, y) for y in names]),
+        lines=[] if is_orthogonal else [_orthogonalized(b, write, x, i) for i in range(len(names))],
+        units=together(units),
+    )
+
+
+def _check(write: Writer, x: Eigenvalue, matrix: Term, v: Symbol) -> Chain:
+    return chain(
+        matrix * v,
+        write.vector([sympy.S.Zero] * x.matrix.rows) if not x.value else times(write(x.value), v),
+    )
+
+
+def eigenvectors_step(b: Board, write: Writer, cases: Sequence[Case], ks: Sequence[int]) -> Step:
+    """For each eigenvalue that is one of these components' in some case."""
+    places: dict[Eigenvalue, list[int]] = {}
+    for case in cases:
+        ranked = case.components
+        for x in (ranked[k] for k in ks):
+            places.setdefault(x, [k for k, y in enumerate(ranked) if y is x])
+    only = None if cases[1:] else cases[0]
+    is_constant = all(x.constant_basis for x in places)
+    flipped = [k for k in ks if k in b.options.flip]
+    # The vectors above can follow a rule for signs only if they are numbers with known components.
+    follow = is_constant and (only or (b.options.signs == "first" and not flipped))
+    return step(
+        "symbolic/eigenvectors",
+        several=not only,
+        parts=[_space(b, write, x, only, found) for x, found in places.items()],
+        is_constant=is_constant,
+        signs=signs_step(b, ks) if follow else step("symbolic/signs", flipped=flipped),
+    )
