@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from solver.authoring.cells import SHARES, cells_of, label, unknowns
+from solver.authoring.cells import SHARES, Cell, cells_of, label, unknowns
 from solver.authoring.drift import drift
 from solver.authoring.mistaken import Mistakes
 from solver.authoring.model import Blank, Trap
 from solver.exact.number import Number
 from solver.exact.rounding import places_to_show
+from solver.pca.eigenvectors import SIGNED
 from solver.pca.solution import Solved
 from solver.problem import QUANTITIES
+from solver.working.document import phrase
 
 _MOST_EXTRA_PLACES = 8
 _WIDEST = Number(1, 50)
 """A tolerance may be this much of the answer's scale before more places are asked for."""
+_WIDEST_ROUNDING = Number(1, 20)
+"""The same for a tolerance that covers little more than the last rounding."""
 
 
 def blanks_of(solved: Solved) -> tuple[Blank, ...]:
@@ -26,13 +30,13 @@ def blanks_of(solved: Solved) -> tuple[Blank, ...]:
     cells = unknowns(facts, cells_of(solved))
     values = [cell.value(facts) for cell in cells]
     least = max(places_to_show(x, facts.options.digits) for x in values)
-    least = max(least, 2) if any(cell.name in SHARES for cell in cells) else least
+    least = max(least, 2 if any(cell.name in SHARES for cell in cells) else 1)
     most = least + _MOST_EXTRA_PLACES
     traps = [
         [
-            Trap(wrong.values[0], wrong.reason)
-            for wrong in mistakes.single([cell])
-            if wrong.values[0].scaled(most - 2) != value.scaled(most - 2)
+            x
+            for x in _traps(mistakes, cell, value)
+            if x.value.scaled(most - 2) != value.scaled(most - 2)
         ]
         for cell, value in zip(cells, values)
     ]
@@ -56,6 +60,13 @@ def blanks_of(solved: Solved) -> tuple[Blank, ...]:
     )
 
 
+def _traps(mistakes: Mistakes, cell: Cell, value: Number) -> Iterator[Trap]:
+    """A reversed component is no mistake, but it breaks the rule that lets blanks be marked."""
+    if cell.name in SIGNED:
+        yield Trap(-value, phrase("course.other_sign"))
+    yield from (Trap(wrong.values[0], wrong.reason) for wrong in mistakes.single([cell]))
+
+
 def _are_apart(x: Number, y: Number, units: int, places: int) -> bool:
     return abs(x.scaled(places) - y.scaled(places)) > 2 * units + bool(units)
 
@@ -64,7 +75,7 @@ def _is_fair(
     value: Number, traps: Sequence[Trap], units: int, places: int, values: Sequence[Number]
 ) -> bool:
     scale = max(abs(x.scaled(places)) for x in values)
-    is_tight = units <= 2 or not scale or units <= _WIDEST * scale
+    is_tight = not scale or units <= (_WIDEST_ROUNDING if units <= 2 else _WIDEST) * scale
     return is_tight and all(_are_apart(value, trap.value, units, places) for trap in traps)
 
 

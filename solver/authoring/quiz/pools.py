@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from solver.authoring.model import Blank, Choice, Course, Part, Question, Solutions
 from solver.authoring.sheets import fresh
 from solver.render.html import Html
+from solver.render.page import Heading
 from solver.render.text import plain
 from solver.working.document import Block, Inline, Phrase, Prose, phrase
 
@@ -73,6 +74,10 @@ class Setter:
     def example(self, version: Version, depth: int = 1) -> str:
         return self.solutions(version, range(len(version.question.parts)), depth)
 
+    def heading(self, i: int, depth: int) -> str:
+        words = self.writer.composer.inline(phrase("quiz.part", i=i))
+        return self.writer.heading(Heading(depth, words))
+
     def say(self, name: str, /, **facts: Any) -> str:
         return self.inline(phrase(f"quiz.{name}", **facts))
 
@@ -80,7 +85,9 @@ class Setter:
         return self.plain(phrase(f"quiz.{name}", **facts))
 
     def fill(self, layout: str, /, **values: Any) -> str:
-        tools = {name: getattr(self, name) for name in ("blocks", "inline", "answers", "say")}
+        tools = {
+            name: getattr(self, name) for name in ("blocks", "inline", "answers", "heading", "say")
+        }
         return self.writer.fill(f"quiz/{layout}", **tools, **values)
 
 
