@@ -9,12 +9,13 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Any, Generic, TypeVar, overload
 
 from flint import arb_mat, fmpz_mat
 
 from solver.exact import linear
+from solver.exact.lazy import lazy
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import START_BITS, ZERO, Number, at_precision, total
 from solver.exact.rounding import decimal_text
@@ -43,11 +44,11 @@ class Table(Sequence[Vector]):
     def __iter__(self) -> Iterator[Vector]:
         return map(self._row, range(len(self)))
 
-    @cached_property
+    @lazy
     def sums(self) -> Vector:
         return self._sums()
 
-    @cached_property
+    @lazy
     def gram(self) -> Matrix:
         """The sums of squares and products of the columns, XᵀX."""
         return self._gram()

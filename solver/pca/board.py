@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from solver.exact import linear
+from solver.exact.lazy import lazy
 from solver.exact.linear import Matrix
 from solver.exact.number import Number
 from solver.exact.rounding import terminating_places
@@ -41,7 +41,7 @@ class Board:
         self.brief, self.full = (self.options.detail == word for word in ("brief", "full"))
         self.letters: Mapping[str, Symbol] = letters(self.options, facts.setting)
 
-    @cached_property
+    @lazy
     def data_pen(self) -> Pen:
         """Whole data with a mean of 8.5 are centered in decimals, as anyone would."""
         means = self.facts.get("means") or ()
@@ -127,7 +127,7 @@ class Board:
             found.update(i for i, a in zip(at, axes) if a == axis)
         return None if None in found or not found else sorted(i for i in found if i is not None)
 
-    @cached_property
+    @lazy
     def variables(self) -> Sequence[int]:
         """The variables that the first steps work on."""
         return self._asked_on("variable", _BEFORE_COMPONENTS + _MATRICES) or range(self.p)

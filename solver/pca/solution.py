@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from solver.errors import InputError
 from solver.exact import linear
+from solver.exact.lazy import lazy
 from solver.exact.table import Table, side_by_side
 from solver.pca import question
 from solver.pca.board import Board
@@ -73,7 +73,7 @@ class Solved:
         if not self.found and not self.undefined:
             raise too_few_givens(self.facts, "anything more", [Key("proportions", 0)])
 
-    @cached_property
+    @lazy
     def is_plain(self) -> bool:
         """Whether all follows from one table or matrix, so that the checks must come out."""
         names = {fact.name for fact in self.problem.givens} - _EXTRAS
@@ -137,17 +137,17 @@ class Solved:
 
         return to_sympy(result(self.facts, name))
 
-    @cached_property
+    @lazy
     def board(self) -> Board:
         targets = [key(ask.name, k) for ask, ks in self.found.items() for k in ks]
         return Board(self.problem, self.facts, self.facts.ancestors(targets))
 
-    @cached_property
+    @lazy
     def notes(self) -> list[Step]:
         b = self.board
         return [*self.warnings, *self.problem.notes, *question.assumptions(b)]
 
-    @cached_property
+    @lazy
     def warnings(self) -> list[Step]:
         return question.warnings(self.board)
 
@@ -221,7 +221,7 @@ class Solved:
             for name, reason in undefined.items()
         ]
 
-    @cached_property
+    @lazy
     def document(self) -> Document:
         b = self.board
         opening = [question.givens_step(b), question.task_step(b)]
