@@ -28,6 +28,8 @@ _SHOWS_IN = {
     "analyzed": "scores",
     "divisor": "matrix",
 }
+_MOST_EFFORT = 60_000
+"""The most work that goes into guessing at one answer. Only many variables come near it."""
 _MOST_REFINED = 8
 _NEAR = 0.3
 """Rounding is tried on a mistake that leaves at most this much of the error."""
@@ -69,12 +71,14 @@ class Explanation:
 
 class Search:
     def __init__(
-        self, replays: Replays, variants: Sequence[Variant], parts: Sequence[Part], limit: float
+        self, replays: Replays, variants: Sequence[Variant], parts: Sequence[Part]
     ) -> None:
-        self.replays, self.variants, self.parts, self.limit = replays, variants, parts, limit
+        self.replays, self.variants, self.parts = replays, variants, parts
+        self.limit = replays.effort + _MOST_EFFORT
         self.lead = next(part for part in parts if part.plain is None)
         """Guesses are screened on the first part that is wrong."""
         self.screened: dict[Guess, Fit] = {}
+        self.unchanged = self._fit(self.lead, (), _ROUTES).samples.keys()
 
     def explanations(self, reached: set[str]) -> list[Explanation]:
         believed = {x.name for x in self.lead.work.variants}
@@ -89,13 +93,11 @@ class Search:
     def _fit(self, part: Part, guess: Guess, reach: Reach) -> Fit:
 
         work = replace(part.work, variants=(*part.work.variants, *guess))
-        return fit(self.replays, part.answer, part.target, work, reach, self.limit)
+        return fit(self.replays, part.answer, part.target, work, reach)
 
     def _pairs(self) -> Iterator[Guess]:
         singles = {guess[0]: found for guess, found in self.screened.items()}
-        plain = self._fit(self.lead, (), _PLAIN).samples.keys()
-        active = {x for x, found in singles.items() if not found.samples.keys() <= plain}
-        active |= {x for x, found in singles.items() if not found.samples}
+        active = {x for x, found in singles.items() if self._matters(found) or not found.samples}
         usable = [x for x in self.variants if not x.is_rare]
         pairs = [
             (x, y)
@@ -116,6 +118,8 @@ class Search:
             fits[guess] = self.screened[guess] = self._fit(self.lead, guess, reach)
         near = sorted((x for x in fits if self._is_near(fits[x])), key=lambda x: fits[x].gap)
         hits = [x for x in fits if fits[x].run]
+        if self._evidence(self.parts) * _CHANCE[order] < 1:
+            near = []
         found: dict[Guess, Explanation] = {}
         for guess in [*hits, *[x for x in near if x not in hits][:_MOST_REFINED]]:
             whole = self._whole(guess, fits[guess])
@@ -129,10 +133,13 @@ class Search:
         made_in = {_SHOWS_IN.get(name, name) for x in found.variants for name in x.changes}
         return any(x.is_fitted for x in found.variants), self.lead.target.name not in made_in
 
+    def _matters(self, found: Fit) -> bool:
+        return not found.samples.keys() <= self.unchanged
+
     def _is_near(self, found: Fit) -> bool:
         answer, expected = self.lead.answer, self.lead.expected
         error = answer.gap(answer.sample(expected)) if expected is not None else found.gap / _NEAR
-        return bool(found.samples) and found.gap <= _NEAR * error + answer.unit
+        return self._matters(found) and found.gap <= _NEAR * error + answer.unit
 
     def _whole(self, guess: Guess, screened: Fit) -> Explanation | None:
         """The guess, if it gives every part. A mistake in one component need not recur."""

@@ -14,6 +14,7 @@ from solver.pca.facts import Facts
 from solver.pca.rule import key
 from solver.problem import Key
 
+_MOST_EFFORT = 20_000
 _SPREADS = 8
 """Once the runs with two unusual choices are in, an answer this many spreads away is given up."""
 
@@ -44,13 +45,11 @@ def signs_for(fact: Key, f: Facts, work: Work) -> Sequence[int]:
     return (1,) if any(key(name, k) in f.stated.written for name in SIGNED) else (1, -1)
 
 
-def fit(
-    replays: Replays, answer: Answer, target: Key, work: Work, reach: Reach, limit: float
-) -> Fit:
-    """The runs stop at the first that matches, or when the replays' effort passes `limit`."""
+def fit(replays: Replays, answer: Answer, target: Key, work: Work, reach: Reach) -> Fit:
+    """The runs stop at the first that matches, or when they have taken too much work."""
     found, signs = Fit(), signs_for(target, replays.facts, work)
     seen: set[tuple[int, bool]] = set()
-    depth = 0
+    depth, limit = 0, replays.effort + _MOST_EFFORT
     for run in replays.runs(work, target, reach):
         found.first = found.first or run
         if len(run.picks) > max(depth, 2) and _is_hopeless(answer, found):

@@ -21,8 +21,7 @@ from solver.pca.givens import leaves
 from solver.problem import Givens, Key, Typed
 
 _THOROUGH, _BRIEF = Reach(1500), Reach(60)
-_EFFORT = {"right": 12_000, "mistakes": 40_000}
-"""The most work that goes into one quantity. Only many variables come near it."""
+
 _MOST_BELIEFS = 4
 _RANK: Sequence[Verdict] = ("correct", "follows", "mistake", "unexplained")
 
@@ -116,12 +115,12 @@ class Judge:
         finding = Finding(name, read_as, "correct", [], [], [])
         sound, work = self.sound, replace(self.work, variants=self.beliefs[0])
         before = work
-        limit, reached = self.replays.effort + _EFFORT["right"], set[str]()
+        reached = set[str]()
         for answer in answers:
             target = Key(read_as, answer.fact.component)
             true = self._true(answer, target)
             reach = _THOROUGH if finding.verdict != "unexplained" else _BRIEF
-            verdict, found, tried = self._part(answer, target, true, sound, work, reach, limit)
+            verdict, found, tried = self._part(answer, target, true, sound, work, reach)
             finding.verdict = max(finding.verdict, verdict, key=_RANK.index)
             finding.drift |= verdict == "correct" and found is not true
             finding.is_right.append(verdict == "correct")
@@ -135,7 +134,7 @@ class Judge:
                 finding.stuck = finding.stuck or (plainest and plainest.stuck)
             elif verdict == "follows" and not all(finding.is_right[:-1]):
                 # It may follow only from another component of this answer, and then it is wrong.
-                expected = fit(self.replays, answer, target, before, _BRIEF, limit).value
+                expected = fit(self.replays, answer, target, before, _BRIEF).value
             plain = None if verdict == "unexplained" else found
             finding.parts.append(Part(answer, target, work, expected, plain, values))
             finding.fits.append(found)
@@ -148,33 +147,28 @@ class Judge:
         return finding, reached
 
     def _part(
-        self,
-        answer: Answer,
-        target: Key,
-        true: Fit,
-        sound: Work,
-        work: Work,
-        reach: Reach,
-        limit: int,
+        self, answer: Answer, target: Key, true: Fit, sound: Work, work: Work, reach: Reach
     ) -> tuple[Verdict, Fit, list[Fit]]:
+        """The verdict on one component, how it came about, and the searches that failed."""
         if true.value is not None and answer.matches(true.value):
             return "correct", true, []
-        tried = [fit(self.replays, answer, target, sound, reach, limit)]
-        if tried[0].run:
-            return "correct", tried[0], []
+        starts = [sound]
         if work.held.keys() != sound.held.keys() or work.variants:
-            for belief in reversed(self.beliefs):
-                found = fit(
-                    self.replays, answer, target, replace(work, variants=belief), reach, limit
-                )
+            starts += [replace(work, variants=belief) for belief in self.beliefs]
+        tried: list[Fit] = []
+        # What follows from an error is rarely also right, so neither is pursued far at first.
+        for far in dict.fromkeys((_BRIEF, reach) if starts[1:] else (reach,)):
+            tried = []
+            for start in starts:
+                found = fit(self.replays, answer, target, start, far)
                 if found.run:
-                    return "follows", found, []
+                    return "correct" if start is sound else "follows", found, []
                 tried.append(found)
-        return "unexplained", Fit(sign=true.sign), tried
+        return "unexplained", Fit(sign=true.sign), [tried[0], *tried[:0:-1]]
 
     def _explain(self, finding: Finding, reached: set[str]) -> None:
-        limit = self.replays.effort + _EFFORT["mistakes"]
-        search = Search(self.replays, self.variants, finding.parts, limit)
+
+        search = Search(self.replays, self.variants, finding.parts)
         finding.explanations = search.explanations(reached)
         if finding.explanations:
             finding.verdict, finding.fits = "mistake", list(finding.explanations[0].fits)

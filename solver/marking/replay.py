@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from flint import fmpq
 
@@ -29,6 +29,9 @@ from solver.pca.rule import Compute, Stuck
 from solver.problem import Givens, Key
 
 T = TypeVar("T")
+Picks: TypeAlias = dict[Hashable, int]
+"""For each choice that is not the usual one, the index of its option."""
+_UNROUNDED = "unrounded"
 _COSTLY = {"spectrum": 3, "axes": 3, "polynomial": 2, "determinant": 2}
 """The power of the number of variables that a step's work grows by. For the others it is 1."""
 
@@ -82,7 +85,9 @@ class Replays:
         self.facts, self.answers = facts, answers
         self.written = {fact.name for fact in answers}
         self.fewest_places = min(places, default=habits.PLACES[0])
-        self.cuts = sorted({x for x in places if x in habits.PLACES})[:2]
+        cuts = sorted({x for x in places if x in habits.PLACES})[:2]
+        self.habits = [None, *((x, False) for x in habits.PLACES), *((x, True) for x in cuts)]
+        """The places to which unwritten steps may be taken, and whether by cutting."""
         self.effort = 0
         """The work done so far, in a unit that is the same on every machine."""
         self.steps: dict[Hashable, _Node] = {}
@@ -90,14 +95,22 @@ class Replays:
         self._routes: dict[tuple[Facts, Key], list[Compute]] = {}
 
     def runs(self, work: Work, target: Key, reach: Reach) -> Iterator[Run]:
-        waiting: deque[dict[Hashable, int]] = deque([{}])
+        waiting: deque[tuple[Picks, Run | None, frozenset[Hashable]]] = deque(
+            [({}, None, frozenset())]
+        )
         for _ in range(reach.runs):
             if not waiting:
                 return
-            run = Run(self, work, target, reach.rounding, waiting.popleft())
+            picks, parent, settled = waiting.popleft()
+            run = Run(self, work, target, reach.rounding, picks)
             yield run
-            if len(waiting) < reach.runs:
-                waiting.extend(run.neighbors())
+            if len(waiting) >= reach.runs or (parent and run.repeats(parent)):
+                continue
+            # Only later choices are varied, so that each combination comes once.
+            names = [name for name in run.asked if name not in settled]
+            for i, name in reversed([*enumerate(names)]):
+                fixed = settled.union(names[: i + 1])
+                waiting.extend((picks | {name: j}, run, fixed) for j in range(1, run.asked[name]))
 
     def routes(self, base: Facts, fact: Key) -> list[Compute]:
         if (base, fact) not in self._routes:
@@ -148,7 +161,7 @@ class Run(Facts):
     """One way in which the student may have reached the target."""
 
     def __init__(
-        self, replays: Replays, work: Work, target: Key, rounding: bool, picks: dict[Hashable, int]
+        self, replays: Replays, work: Work, target: Key, rounding: bool, picks: Picks
     ) -> None:
         self.base = next((x.base for x in work.variants if x.base), replays.facts)
         vars(self).update(vars(self.base), values={}, sources={}, _reading=[], _blocked={})
@@ -166,17 +179,16 @@ class Run(Facts):
         except Stuck as stuck:
             self.stuck = stuck.reason
 
-    def neighbors(self) -> Iterator[dict[Hashable, int]]:
-        """The runs with one more unusual choice, after the last of this run's: each comes once."""
-        for name in reversed(self.asked):
-            if name in self.picks:
-                return
-            yield from (self.picks | {name: i} for i in range(1, self.asked[name]))
+    def repeats(self, parent: Run) -> bool:
+        """Whether its last choice changed nothing, so that to go on would repeat other runs."""
+        same = self.result is parent.result and self.result is not None and self.cut == parent.cut
+        return same and self.asked.keys() <= parent.asked.keys()
 
     def _choose(self, name: Hashable, options: Sequence[T]) -> T:
         if len(options) > 1:
             self.asked[name] = len(options)
-        return options[min(self.picks.get(name, 0), len(options) - 1)]
+            return options[min(self.picks.get(name, 0), len(options) - 1)]
+        return options[0]
 
     def __getitem__(self, fact: Key) -> Any:
         value = self._read(fact)
@@ -201,19 +213,21 @@ class Run(Facts):
         held = self.work.held.get(fact)
         if not held or held.size != self.size or fact == self.target:
             value = self._derived(fact)
-            is_final = fact == self.target or fact in self.stated.values or isinstance(value, Stuck)
-            return self._rounded(fact, value) if self.rounding and not is_final else value
+            if not self.rounding or fact == self.target or fact in self.stated.values:
+                return value
+            return value if isinstance(value, Stuck) else self._rounded(fact, value)
         if held.unrounded is None:
             return held.written
-        carried = self._choose(("carry", fact.name), (held.written, held.unrounded, None))
-        if carried is not None:
-            return carried
-        # Any other value will do that has the written digits.
+        if not self._choose(_UNROUNDED, (False, True)):
+            return self._choose(("carry", fact.name), (held.written, held.unrounded))
+        # A calculator that kept everything: whatever has the written digits will do.
+        self.rounding = False
         value = self._derived(fact)
-        fits = not isinstance(value, Stuck) and self.replays.once(
+        if isinstance(value, Stuck) or not self.replays.once(
             held.answer, value, held.answer.matches
-        )
-        return value if fits else _UNKNOWN
+        ):
+            return held.unrounded
+        return value
 
     def _derived(self, fact: Key) -> Any:
         if fact in self.stated.values:
@@ -221,6 +235,10 @@ class Run(Facts):
         if not (ways := self.replays.routes(self.base, fact)):
             return _UNKNOWN
         value = self._step(fact, self._way(fact, ways))
+        # A choice of route comes after the choices in the steps that it reads.
+        for name in (fact, "normalizing") if fact.name == "eigenvectors" else (fact,):
+            if name in self.asked:
+                self.asked[name] = self.asked.pop(name)
         if isinstance(value, Stuck):
             return value
         if fact.name == "eigenvectors" and (anchor := self.work.anchors.get(fact.component or 0)):
@@ -244,7 +262,9 @@ class Run(Facts):
         return self._choose("normalizing", [way, *rounded])
 
     def _step(self, fact: Key, way: Compute) -> Any:
-        variants = [x for x in self.work.variants if self._is_made(x, fact)]
+        variants = [
+            x for x in self.work.variants if fact.name in x.changes and self._is_made(x, fact)
+        ]
         index = self.base, fact, way, *variants
         if (node := self.replays.steps.get(index)) is None:
             node = self.replays.steps[index] = _Node()
@@ -262,8 +282,6 @@ class Run(Facts):
         return result
 
     def _is_made(self, variant: Variant, fact: Key) -> bool:
-        if fact.name not in variant.changes:
-            return False
         local = MISTAKES[variant.name].per_component
         return not local or (fact.component or 0) == (self.target.component or 0)
 
@@ -280,22 +298,13 @@ class Run(Facts):
             result = Stuck("complex_roots")
         return result, self._traces.pop()
 
-    def _places(self) -> tuple[int, bool] | None:
-        """The places to which unwritten steps are taken, and whether by cutting."""
-        options = [
-            None,
-            *((x, False) for x in habits.PLACES),
-            *((x, True) for x in self.replays.cuts),
-        ]
-        return self._choose("places", options)
-
     def _rounded(self, fact: Key, value: Any) -> Any:
         once = self.replays.once
         if fact.name == "spectrum" and self.size == 2:
             return self._with_rounded_root(value)
         if fact.name not in habits.STAGE_OF or once("short", value, _is_short):
             return value
-        if not (habit := self._places()):
+        if not (habit := self._choose("places", self.replays.habits)):
             return value
         places, cut = habit
         if self._choose("start", range(len(habits.STAGES))) > habits.STAGE_OF[fact.name]:
