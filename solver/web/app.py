@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,11 +12,10 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from solver import render
 from solver.render.templates import BUILT_IN
 from solver.web import guards, limits, views
-from solver.web.heavy import Slots
+from solver.web.lanes import Lanes
+from solver.web.messages import options_named, with_labels
 
 _FOLDER: Path = BUILT_IN / "web"
-_MENTION = re.compile(r"--([a-z][a-z-]+)|\b(vectors_in|decimal):(?= (?:rows|columns|comma))")
-"""How the reader's messages name an option."""
 
 
 def build(hosts: list[str]) -> Flask:
@@ -29,12 +26,13 @@ def build(hosts: list[str]) -> Flask:
     app.config.update(
         TRUSTED_HOSTS=hosts,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_PARTS=2_000,  # The largest answer sheet has over 1,000 fields.
         MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(limits=limits, version=_serve_assets(app))
-    app.jinja_env.filters.update(options_named=_options_named, with_labels=_with_labels)
-    app.extensions["slots"] = Slots()
+    app.jinja_env.filters.update(options_named=options_named, with_labels=with_labels)
+    app.extensions["lanes"] = Lanes()
     app.before_request(guards.refuse_other_sites)
     app.after_request(guards.add_headers)
     app.register_blueprint(views.pages)
@@ -58,21 +56,6 @@ def _serve_assets(app: Flask) -> str:
         return Response(content, mimetype=kind, headers={"Cache-Control": "max-age=31536000"})
 
     return sha256(b"".join(content for content, _ in assets.values())).hexdigest()[:10]
-
-
-def _option(found: re.Match[str]) -> str:
-    return (found[1] or found[2]).replace("-", "_")
-
-
-def _options_named(message: str) -> list[str]:
-    return [_option(found) for found in _MENTION.finditer(message)]
-
-
-def _with_labels(message: str, labels: Mapping[str, str]) -> str:
-    """A message with each option called as the form calls it."""
-    return _MENTION.sub(
-        lambda x: f"“{labels[_option(x)]}”" if _option(x) in labels else x[0], message
-    )
 
 
 def _error_page(error: HTTPException) -> tuple[str, int]:

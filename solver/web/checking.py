@@ -105,9 +105,13 @@ def _asked(name: str, sent: Submission) -> bool:
 def _marks(solved: Solved, sent: Submission) -> Marks:
     b, sheet = solved.board, {grid.name: grid for grid in grids(solved)}
     answers, errors = _answers(solved, [*sheet.values()], sent.fields)
-    marked = marking.mark(solved.problem, answers) if answers else None
+    try:
+        marked = marking.mark(solved.problem, answers) if answers else None
+    except InputError as error:
+        # The grids ask only for what the problem determines.
+        marked, errors["others"] = None, str(error)
     items = {item.quantity: item for item in marked.items} if marked else {}
-    notes = [x for x in marked.notes if x not in solved.problem.notes] if marked else []
+    notes = [x for x in marked.notes if x.key.startswith("marking/")] if marked else []
     return Marks(
         sent.stamp,
         html([solved.givens(), task_step(b)], b),

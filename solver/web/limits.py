@@ -7,9 +7,9 @@ REQUEST_BYTES = 8_000_000
 TABLE_NUMBERS = 100_000
 ADDRESS_CHARACTERS = 2_000
 SECONDS = 30
-HEAVY_RUNNING = 2
-HEAVY_WAITING = 22
-THREADS = 32
-"""More than heavy requests can occupy, so that some are always free for light ones."""
+RUNNING, WAITING = 2, 30
+"""Of heavy jobs; and as many again of searches for a mistake."""
+THREADS = 2 * (RUNNING + WAITING) + 8
+"""More than the two queues can occupy, so that some are always free for light requests."""
 SHEET_VARIABLES = 8
 SHEET_ROWS = 12

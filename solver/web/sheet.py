@@ -8,6 +8,7 @@ from typing import Any
 
 from solver import render
 from solver.errors import InputError
+from solver.marking.sheet import to_find
 from solver.pca.board import Board
 from solver.pca.rule import key
 from solver.pca.solution import Solved
@@ -15,12 +16,6 @@ from solver.problem import QUANTITIES, Entry, Key, Unknown, Written
 from solver.reading import read_answers, read_number
 from solver.web import limits
 from solver.working.document import phrase
-
-_BY_HAND = {
-    "means", "centered", "covariance", "correlation", "polynomial", "eigenvalues",
-    "singular_values", "eigenvectors", "scores", "proportions", "centered_observation",
-}  # fmt: skip
-"""What a student writes down on the way, where the solution passes through it."""
 
 
 @dataclass(frozen=True)
@@ -57,16 +52,10 @@ def grids(solved: Solved) -> list[Grid]:
             f"{b.p}. Choose some with --columns, or use the pca-solver command.",
             "problem",
         )
-    names = _BY_HAND | {ask.name for ask in solved.found}
-    names |= {"sds", "standardized"} if b.options.standardize else set()
-    names -= set() if b.options.ask else {"component_correlations"}
-    found = {name: _to_find(b, name) for name in QUANTITIES if name in names}
-    return [_grid(b, name, ks) for name, ks in found.items() if ks]
-
-
-def _to_find(b: Board, name: str) -> list[int]:
-    components = range(b.p if QUANTITIES[name].per_component else 1)
-    return [k for k in components if b.shows(name, k) and not b.facts.setting.states(name, k)]
+    # A solution adds these of its own accord. Nobody works them out unasked.
+    extras = {"component_correlations", *(() if b.options.standardize else ("sds",))}
+    found = to_find(solved).items()
+    return [_grid(b, name, ks) for name, ks in found if b.options.ask or name not in extras]
 
 
 def _grid(b: Board, name: str, ks: Sequence[int]) -> Grid:

@@ -15,7 +15,7 @@ from flask.typing import ResponseReturnValue as Reply
 from solver.errors import InputError
 from solver.reading import Upload
 from solver.web import checking, limits, solving, weight
-from solver.web.heavy import Busy, Slots
+from solver.web.lanes import Busy, Lanes, Weight
 from solver.web.submission import Submission, submission_of
 
 T = TypeVar("T")
@@ -32,10 +32,10 @@ def _sent() -> Submission:
         abort(400)
 
 
-def _run(job: Callable[[], T], is_light: bool) -> T:
-    slots: Slots = current_app.extensions["slots"]
+def _run(job: Callable[[], T], load: Weight) -> T:
+    lanes: Lanes = current_app.extensions["lanes"]
     try:
-        return job() if is_light else slots.run(job)
+        return lanes.run(job, load)
     except InputError:
         raise
     except Exception as error:
@@ -59,8 +59,8 @@ def _refusal(name: str, sent: Submission, error: InputError) -> Reply:
     """The form again. How the problem was read often explains why it cannot be solved."""
     understood = None
     with suppress(InputError):
-        if weight.is_light_to_solve(sent):
-            understood = _run(partial(solving.preview, sent), True)
+        if weight.of_solving(sent) == "light":
+            understood = _run(partial(solving.preview, sent), "light")
     return _page(name, sent, error, understood=understood)
 
 
@@ -86,7 +86,7 @@ def solve() -> Reply:
             return _download(sent, sent.fields["download"])
         if moved := _bookmark(sent):
             return moved
-        understood, solution = _run(partial(solving.solve, sent), weight.is_light_to_solve(sent))
+        understood, solution = _run(partial(solving.solve, sent), weight.of_solving(sent))
     except InputError as error:
         return _refusal("solve", sent, error)
     return _page("solve", sent, understood=understood, solution=solution)
@@ -94,8 +94,8 @@ def solve() -> Reply:
 
 def _download(sent: Submission, suffix: str) -> Reply:
     kind = solving.DOWNLOADS.get(suffix) or abort(400)
-    is_light = suffix not in ("pdf", "docx") and weight.is_light_to_solve(sent)
-    content = _run(partial(solving.download, sent, suffix), is_light)
+    load = "heavy" if suffix in ("pdf", "docx") else weight.of_solving(sent)
+    content = _run(partial(solving.download, sent, suffix), load)
     name = f"pca-{'scores' if suffix == 'csv' else 'solution'}.{suffix}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, mimetype=kind, headers=headers)
@@ -108,7 +108,7 @@ def preview() -> Reply:
     if not sent.source:
         return _page("preview", sent)
     try:
-        understood = _run(partial(solving.preview, sent), weight.is_light_to_solve(sent))
+        understood = _run(partial(solving.preview, sent), weight.of_solving(sent))
     except InputError as error:
         return _page("preview", sent, error)
     return _page("preview", sent, understood=understood)
@@ -122,7 +122,7 @@ def check() -> Reply:
     if moved := _bookmark(sent):
         return moved
     try:
-        understood, marks = _run(partial(checking.check, sent), weight.is_light_to_mark(sent))
+        understood, marks = _run(partial(checking.check, sent), weight.of_marking(sent))
     except InputError as error:
         return _refusal("check", sent, error)
     return _page("check", sent, understood=understood, marks=marks)
@@ -140,12 +140,12 @@ def practice() -> Reply:
         return moved
     try:
         job = partial(checking.practice_problem, sent.fields)
-        practiced = Submission({"problem": _run(job, weight.is_light_to_generate(sent))})
+        practiced = Submission({"problem": _run(job, weight.of_generating(sent))})
         answers = {
             x: y for x, y in sent.fields.items() if x.startswith(("my.", "show.", "solution"))
         }
         work = Submission({**answers, **practiced.fields})
-        marks = _run(partial(checking.practice, work), weight.is_light_to_mark(work))
+        marks = _run(partial(checking.practice, work), weight.of_marking(work))
     except InputError as error:
         return _page("practice", sent, error)
     return _page("practice", sent, marks=marks, practiced=practiced)

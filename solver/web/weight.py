@@ -11,6 +11,7 @@ from solver.exact.table import Table
 from solver.problem import Problem, Symbolic, Typed
 from solver.reading.files import is_workbook
 from solver.reading.sizes import leaves, sizes
+from solver.web.lanes import Weight
 from solver.web.submission import Submission
 
 _CHARACTERS = 6_000
@@ -21,23 +22,23 @@ _ROOT_CHARACTERS = 24
 _ANSWER_CHARACTERS = 40
 
 
-def is_light_to_solve(sent: Submission) -> bool:
-    return _is_small(sent, variables=5, rows=200)
+def of_solving(sent: Submission) -> Weight:
+    return "light" if _is_small(sent, variables=5, rows=200) else "heavy"
 
 
-def is_light_to_mark(sent: Submission) -> bool:
-    """The search for the cause of a wrong answer solves the problem many times over."""
+def of_marking(sent: Submission) -> Weight:
     answers = [text for name, text in sent.fields.items() if name.startswith("my.")]
-    if not answers and "others" not in sent.fields:
-        return is_light_to_solve(sent)
     if "others" in sent.fields or any(len(text) > _ANSWER_CHARACTERS for text in answers):
-        return False
-    return _is_small(sent, variables=2, rows=12)
+        return "heavy"
+    if not answers:
+        return of_solving(sent)
+    return "search" if _is_small(sent, variables=4, rows=12) else "heavy"
 
 
-def is_light_to_generate(sent: Submission) -> bool:
-    """With few observations to spare, nice problems are scarce and the search is long."""
-    return sent.fields.get("observations") is None or sent.fields.get("variables") == "2"
+def of_generating(sent: Submission) -> Weight:
+    """Where three or four variables must have a set number of observations, problems are scarce."""
+    is_free = "observations" not in sent.fields or sent.fields.get("variables") == "2"
+    return "light" if is_free else "heavy"
 
 
 def _is_short(sent: Submission) -> bool:

@@ -1,7 +1,8 @@
-"""Heavy jobs, each in a process of its own.
+"""Where a job runs, so that a heavy one never holds up the rest.
 
-A thread cannot be stopped, and FLINT holds the interpreter's lock while it works, so in the
-server's process one long calculation would stall every other request.
+A light job runs at once. A search for a student's mistake is short but not light, so searches
+take turns. A heavy job takes its turn in a process of its own: a thread cannot be stopped, and
+FLINT holds the interpreter's lock while it works.
 """
 
 from __future__ import annotations
@@ -11,42 +12,57 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Semaphore
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 from solver.errors import InputError
 from solver.web import limits
 
 T = TypeVar("T")
+Weight: TypeAlias = Literal["light", "search", "heavy"]
 
 
 class Busy(InputError):
     """Nothing is wrong with the request, but its turn did not come."""
 
     def __init__(self) -> None:
-        super().__init__("The server is busy with other large problems. Try again in a minute.")
+        super().__init__("The server is busy with other problems. Try again in a minute.")
 
 
-class Slots:
-    """A few jobs run, a few more wait, and the rest are refused at once."""
+class _Queue:
+    """A few jobs run, some more wait, and the rest are refused at once."""
 
+    def __init__(self, running: int) -> None:
+        self._running = Semaphore(running)
+        self._admitted = Semaphore(running + limits.WAITING)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with _held(self._admitted, 0), _held(self._running, limits.SECONDS):
+            yield
+
+
+@contextmanager
+def _held(places: Semaphore, patience: float) -> Iterator[None]:
+    if not places.acquire(timeout=patience):
+        raise Busy
+    try:
+        yield
+    finally:
+        places.release()
+
+
+class Lanes:
     def __init__(self) -> None:
-        self._running = Semaphore(limits.HEAVY_RUNNING)
-        self._admitted = Semaphore(limits.HEAVY_RUNNING + limits.HEAVY_WAITING)
+        self.searches, self.heavy = _Queue(limits.RUNNING), _Queue(limits.RUNNING)
 
-    def run(self, job: Callable[[], T]) -> T:
-        if not self._admitted.acquire(blocking=False):
-            raise Busy
-        try:
-            if not self._running.acquire(timeout=limits.SECONDS):
-                raise Busy
-            try:
-                return _apart(job)
-            finally:
-                self._running.release()
-        finally:
-            self._admitted.release()
+    def run(self, job: Callable[[], T], weight: Weight) -> T:
+        if weight == "light":
+            return job()
+        with (self.searches if weight == "search" else self.heavy).turn():
+            return job() if weight == "search" else _apart(job)
 
 
 def _apart(job: Callable[[], T]) -> T:

@@ -1,0 +1,30 @@
+"""The reader's messages name options as the command line does. A form has labels instead."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from solver.problem import OPTIONS
+
+_CHOICES = "|".join(choice for option in OPTIONS.values() for choice in option.choices)
+_MENTION = re.compile(
+    rf"(?:--([a-z][a-z-]+)|\b(vectors_in|decimal):(?= (?:{_CHOICES})))(?: ({_CHOICES})\b)?"
+)
+
+
+def _option(found: re.Match[str]) -> str:
+    return (found[1] or found[2]).replace("-", "_")
+
+
+def options_named(message: str) -> list[str]:
+    return [_option(found) for found in _MENTION.finditer(message)]
+
+
+def with_labels(message: str, labels: Mapping[str, str]) -> str:
+    def labeled(found: re.Match[str]) -> str:
+        if _option(found) not in labels:
+            return found[0]
+        return f"“{': '.join(filter(None, (labels[_option(found)], found[3])))}”"
+
+    return _MENTION.sub(labeled, message)
