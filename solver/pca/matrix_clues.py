@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, cast
 
 from solver.exact import linear
 from solver.exact.linear import Vector
@@ -13,7 +14,7 @@ from solver.pca.algebra.blanks import EIGENVALUE, Cell, Condition, Entry, Values
 from solver.pca.algebra.directions import simplest
 from solver.pca.direction import written_form
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves, plain, rounding_error
+from solver.pca.givens import leaves, rounding_error
 from solver.pca.rule import key
 from solver.problem import Key, Typed
 from solver.working.terms import (
@@ -42,15 +43,15 @@ class Direct:
 
     @property
     def value(self) -> Number:
-        return self.formula(lambda x: Symbol("x", worth=x)).number  # type: ignore[no-any-return]
+        return self.formula(lambda x: Symbol("x", worth=x)).number
 
 
 def _stated(f: Facts, name: str, *at: int) -> Number | None:
     """One entry of a given that may itself have blanks."""
-    value = plain(f.stated.written.get(Key(name)))  # type: ignore[arg-type]
+    value: Any = f.stated.partial.get(Key(name)) or f.stated.values.get(Key(name))
     for i in at if value else ():
         value = value[i]
-    return value  # type: ignore[no-any-return]
+    return cast(Number | None, value)
 
 
 def _plainly(x: Number, w: Write) -> Term:

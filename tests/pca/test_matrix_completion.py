@@ -77,13 +77,13 @@ def test_choices_and_conflicts_are_told(givens, remark):
     assert remark in " ".join(solver.solve(**givens).render().split())
 
 
-def test_the_stated_rank_of_an_eigenvalue_picks_the_root():
-    """Both −1/2 and another value make 3/2 an eigenvalue, or they coincide as PC1 and PC2."""
-    matrix = "[[1, 1/2, 1/2], [1/2, 1, ?], [1/2, ?, 1]]"
-    for k in (1, 2):
-        solution = solver.solve(covariance=matrix, eigenvalues={f"PC{k}": "3/2"})
-        found = np.linalg.eigvalsh(np.array(solution.covariance, dtype=float))[::-1]
-        assert found[k - 1] == pytest.approx(1.5)
+def test_a_stated_eigenvalue_picks_the_root():
+    """The determinant is 56 + 2x − 4x², so 50 allows 3/2 and −1; only −1 gives the eigenvalue 2."""
+    givens = {"covariance": "[[4, 1, 1], [1, 4, ?], [1, ?, 4]]", "determinant": 50}
+    assert solver.solve(**givens).covariance[1][2] == sympy.Rational(3, 2)
+    solution = solver.solve(**givens, eigenvalues={"PC3": 2})
+    assert solution.covariance[1][2] == -1
+    assert not solution.notes
 
 
 def test_what_the_diagonal_gives_needs_no_covariance():

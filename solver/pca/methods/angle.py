@@ -234,10 +234,8 @@ def _half_angle_lines(b: Board) -> list[Chain]:
     cos, sin = map(abs, linear.unit(b.facts.vector("axes", 0)))
     sin = -sin if wave.c < 0 else sin
     if not (wave.h and wave.c):
-        return [
-            b.pen.chain(Call(name, theta), *b.pen.result(x))
-            for name, x in (("cos", cos), ("sin", sin))
-        ]
+        pairs = ((Call("cos", theta), cos), (Call("sin", theta), sin))
+        return [b.pen.chain(name, *b.pen.result(x)) for name, x in pairs]
 
     def line(name: Call, value: Number) -> Chain:
         def work(pen: Pen) -> list[Term]:
@@ -253,7 +251,9 @@ def _half_angle_lines(b: Board) -> list[Chain]:
 def _turned_axis(b: Board, k: int) -> Chain:
     cos, sin = Call("cos", _theta(b)), Call("sin", _theta(b))
     name, *forms = unit_line(b, k).terms
-    choices = ([-sin, cos], [sin, -cos]) if k else ([cos, sin], [-cos, -sin])
+    choices: tuple[list[Term], ...] = (
+        ([-sin, cos], [sin, -cos]) if k else ([cos, sin], [-cos, -sin])
+    )
     q = b.facts.vector("eigenvectors", k)
     turned = next(v for v in map(vector, choices) if linear.dot(entries(v.value), q) > 0)
     return b.pen.chain(name, turned, *forms)

@@ -16,6 +16,7 @@ from solver.pca.givens import state
 from solver.pca.rule import Compute, Rule, key
 from solver.problem import Keep, Key, Problem, Typed
 from solver.working.document import Inline, Step, Tabulation, phrase
+from solver.working.pen import Pen
 from solver.working.terms import Symbol
 
 
@@ -28,6 +29,12 @@ def gram_letter(b: Board) -> Symbol:
     """ZᵀZ of centered data already has a name, as the sums of squares and products."""
     is_named = b.shows("cross_products") and not (b.options.standardize or is_wide(b.facts))
     return b.letters["cross_products" if is_named else "gram"]
+
+
+def gram_pen(b: Board) -> Pen:
+    """Whole data that were centered in decimals may be whole again here."""
+    is_whole = all(x.is_integer for row in b.facts.matrix("gram") for x in row)
+    return b.pen if is_whole else b.data_pen
 
 
 def axis_of(f: Facts, k: int) -> Vector:
@@ -74,7 +81,7 @@ def gram_board(b: Board, ks: Sequence[int] = ()) -> Board:
         {Key("covariance"): tuple(tuple(map(Typed, row)) for row in matrix)},
         replace(b.options, method="eigen", standardize=False, ask=(), keep=keep or None),
         variables=tuple(map(b.row_name, range(len(matrix)))) if wide else b.problem.variables,
-        decimals=b.data_pen.decimals,
+        decimals=gram_pen(b).decimals,
     )
     facts = Facts(state(problem), b.facts.rules).fork(rules=_borrowed(b.facts))
     targets = [key("matrix"), key("spectrum"), *(key("eigenvectors", k) for k in ks)]
@@ -107,4 +114,5 @@ def eigenvalue_steps(b: Board) -> list[Step]:
 def eigenvector_step(b: Board, ks: Sequence[int], signs: Step | None) -> Step:
     board = gram_board(b, ks)
     found = eigenvectors.explain_eigenvectors(board, ks)
+    assert found
     return replace(found, facts={**found.facts, "signs": signs}, symbols=board.letters)

@@ -130,7 +130,7 @@ def _square(b: Board, k: int) -> Symbol:
 def explain_singular_values(b: Board, ks: Sequence[int]) -> Step:
     def line(k: int) -> Chain:
         d, square = b.symbol("singular_values", k), _square(b, k)
-        return b.data_pen.line(
+        return gram.gram_pen(b).line(
             d, lambda pen: [sqrt(square), sqrt(pen.operand(square.number))], d.number
         )
 
@@ -366,9 +366,11 @@ def explain_eigenvalues(b: Board, ks: Sequence[int]) -> Step:
         value, d = b.symbol("eigenvalues", k), b.symbol("singular_values", k)
 
         def work(pen: Pen) -> list[Term]:
-            return [over(d**2, divisor), over(pen.operand(_square(b, k).number), divisor)]
+            square = pen.operand(_square(b, k).number)
+            is_stacked = isinstance(square, Fraction) and pen.is_short(value.number)
+            return [over(x, divisor) for x in (d**2, square)[: 1 if is_stacked else 2]]
 
-        return b.data_pen.line(value, work, value.number)
+        return gram.gram_pen(b).line(value, work, value.number)
 
     table, matrix = None, None
     if len(shown) > 6:

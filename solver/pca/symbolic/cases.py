@@ -169,7 +169,7 @@ class Ordering:
         return next((x for x in found if x), None)
 
     def _interval_of(self, x: Expr, signed: Sequence[Expr]) -> Interval | None:
-        conditions, nonzero, ends = [], [], []
+        conditions, nonzero, ends = [], [], list[Number]()
         for c in signed:
             left, factors = sympy.factor_list(c) if c.free_symbols else (c, [])
             for g, power in factors:

@@ -99,7 +99,8 @@ def condition(b: Board, write: Writer, case: Case) -> Phrase | None:
         ways = [_conditions(b, write, way) for way in case.ways]
     else:
         values = tuple(write.at(case.point)(x.value) for x in case.order)
-        ways = [[Chain(values, (">",) * (len(values) - 1))]]
+        greater: Relation = ">"
+        ways = [[Chain(values, (greater,) * (len(values) - 1))]]
     return phrase("symbolic.condition", ways=ways) if all(ways) else None
 
 

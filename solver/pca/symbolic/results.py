@@ -43,7 +43,7 @@ class Results:
     ) -> None:
         self.given, self.region, self.options, self.write = given, region, options, write
         self.matrix = given["correlation" if options.standardize else "covariance"]
-        self.direction = direction and sympy.Matrix(to_sympy(direction))
+        self.direction: Expr = sympy.Matrix(to_sympy(direction)) if direction else None
         self.polynomial = spectrum.characteristic(self.matrix)
         self.factors = spectrum.factors_of(self.polynomial)
         self.eigenvalues = spectrum.eigenvalues(self.matrix, self.factors)
