@@ -11,6 +11,7 @@ from solver.exact import eigenvectors, linear
 from solver.exact.number import ZERO, Number, total
 from solver.pca import identities
 from solver.pca.board import Board
+from solver.pca.direction import beyond_bounds
 from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.givens import leaves, rounding_error
@@ -37,7 +38,9 @@ def conflicts(b: Board) -> list[Step]:
         for i, fact in enumerate(keys)
         if fact.name not in ("n", "p", "data", "components_kept")
     ]
-    return [x for x in (*found, *_broken_identities(b), _out_of_order(b)) if x][:_MOST_TOLD]
+    return [x for x in (*found, *_broken_identities(b), _out_of_order(b), beyond_bounds(b)) if x][
+        :_MOST_TOLD
+    ]
 
 
 def _with_signs(b: Board, fact: Key, written: Any) -> Written:

@@ -11,8 +11,11 @@ from solver.exact.number import Number
 from solver.pca.algebra.orthonormal import exact_unit
 from solver.pca.board import Board
 from solver.pca.facts import Facts
+from solver.pca.givens import rounding_error
 from solver.pca.identities import Write, inner_product, sum_of_squares
-from solver.pca.rule import Stuck, rule
+from solver.pca.rule import Stuck, key, rule
+from solver.pca.telling import as_typed
+from solver.problem import Typed
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Relation, compare
 from solver.working.pen import Pen
@@ -45,6 +48,21 @@ def variance_bounds(f: Facts) -> tuple[Number, Number] | None:
     """The least and the greatest variance along any direction: the last and first eigenvalues."""
     low, high = f.peek("eigenvalues", f.size - 1), f.peek("eigenvalues", 0)
     return None if low is None or high is None or not f.can("p") else (low, high)
+
+
+def beyond_bounds(b: Board) -> Step | None:
+    """A stated variance that the stated eigenvalues rule out. With a matrix, that tells more."""
+    written = b.facts.stated.written
+    stated = written.get(key("direction_variance"))
+    if not isinstance(stated, Typed) or b.facts.get("matrix"):
+        return None
+    for k, side in ((0, 1), (b.p - 1, -1))[: 2 if b.facts.can("p") else 1]:
+        if isinstance(bound := written.get(key("eigenvalues", k)), Typed):
+            slack = rounding_error(stated) + rounding_error(bound)
+            if (stated.value - bound.value) * side > slack:
+                facts = {"stated": as_typed(b.pen, stated), "bound": as_typed(b.pen, bound)}
+                return Step("direction/conflict", {**facts, "above": side > 0}, role="note")
+    return None
 
 
 def form_name(matrix: Term, v: Term) -> Term:

@@ -50,6 +50,13 @@ def test_special_directions_are_told(matrix, direction, remark):
     assert remark in words(covariance=matrix, direction=direction)
 
 
+@pytest.mark.parametrize(("variance", "told"), [("9", "more"), ("0.5", "less"), ("4.04", None)])
+def test_a_variance_beyond_the_eigenvalues_conflicts(variance, told):
+    notes = solver.solve(eigenvalues="4.0, 1", direction="1, 1", direction_variance=variance).notes
+    assert any(f"No direction has {told} variance" in x for x in notes) == bool(told)
+    assert sum("conflict" in x for x in notes) == bool(told)
+
+
 def test_from_eigenpairs():
     solution = solver.solve(eigenvalues="4, 1", eigenvectors="[[3/5, 4/5]]", direction="1, 0")
     assert solution.direction_variance == sympy.Rational(4 * 9 + 16, 25)
