@@ -24,7 +24,7 @@ def solution(names):
     ]
     table = io.StringIO()
     csv.writer(table).writerows([["who", *names], *rows])
-    return solver.solve(table.getvalue(), title=names[0], statement=STATEMENT)
+    return solver.solve(table.getvalue(), given="data", title=names[0], statement=STATEMENT)
 
 
 def assert_holds(text, names):

@@ -33,8 +33,11 @@ def read_observations(value: object, layout: Layout, bare: bool) -> Data:
         if same_names or all(
             rows[i][j] == rows[j][i] for i in range(table.width) for j in range(i)
         ):
+            shape = (
+                "square whose rows are named like its columns" if same_names else "symmetric square"
+            )
             raise InputError(
-                "These numbers form a symmetric square, so they may be observations or a matrix. "
+                f"These numbers form a {shape}, so they may be observations or a matrix. "
                 "Settle it with --given data, --given covariance or --given correlation.",
                 "given",
             )
