@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from solver import render
@@ -29,10 +30,10 @@ class Solution(Output):
 
     @property
     def notes(self) -> list[str]:
-        return [
-            " ".join(render.render_blocks([note], templates=self.templates).split())
-            for note in self.document.data["notes"]
-        ]
+        """What the reader should know: conflicts, assumptions, columns left out."""
+        plain = (replace(note, role="plain") for note in self.document.data["notes"])
+        texts = (render.render_blocks([note], templates=self.templates) for note in plain)
+        return [" ".join(text.split()) for text in texts]
 
     def __getattr__(self, name: str) -> Any:
         if name not in QUANTITIES:

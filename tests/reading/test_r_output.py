@@ -38,7 +38,7 @@ def test_prcomp(prefix):
     problem = read_problem("> prcomp(x)\n" + "\n".join(prefix + line for line in lines) + "\n> ")
     assert np.allclose(listed(problem, "component_sds"), VALUES**0.5, atol=1e-6)
     assert np.allclose(np.abs(listed(problem, "eigenvectors")), abs(VECTORS.T), atol=1e-6)
-    assert (problem.variables, problem.options.standardize) == (TABLE.variables, False)
+    assert (problem.variables, problem.options.standardize) == (TABLE.variables, None)
 
 
 def test_summary():
