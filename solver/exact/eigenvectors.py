@@ -32,7 +32,7 @@ def _block_basis(matrix: Matrix, value: Number) -> Sequence[Vector]:
     spectrum = eigenvalues(matrix)
     if value not in spectrum:
         return []
-    if value.rational is not None and (twin := polynomials.rational_twin(matrix)):
+    if value.top is not None and (twin := polynomials.rational_twin(matrix)):
         return _rational_basis(*twin, value)
     shifted = linear.shift(matrix, value)
     plain = all(x.surd is not None and not x.under for row in shifted for x in row)

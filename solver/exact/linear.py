@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import gcd, lcm
 from typing import Any, TypeAlias, TypeVar
 
-from flint import arb_mat, fmpq, fmpq_mat
+from flint import arb_mat, fmpq_mat
 
-from solver.exact import surds
 from solver.exact.number import ONE, ZERO, Number, total
 
 Vector: TypeAlias = tuple[Number, ...]
@@ -21,7 +22,7 @@ def dot(u: Iterable[Number], v: Iterable[Number]) -> Number:
     if len(exact) == len(pairs):
         return total(exact)
     # One recipe for the whole sum is several times quicker than one for each product.
-    pairs = [(a, b) for a, b in pairs if a.rational != 0 and b.rational != 0]
+    pairs = [(a, b) for a, b in pairs if a.top != 0 and b.top != 0]
     if not any(a.is_ball or b.is_ball for a, b in pairs):
         return total(exact)
     return Number.from_recipe(lambda bits: sum(a.ball(bits) * b.ball(bits) for a, b in pairs))
@@ -32,7 +33,7 @@ def length(v: Sequence[Number]) -> Number:
 
 
 def scale(v: Iterable[Number], factor: Number | int) -> Vector:
-    return tuple(x * factor for x in v)
+    return tuple([x * factor for x in v])
 
 
 def add(u: Iterable[Number], v: Iterable[Number]) -> Vector:
@@ -40,7 +41,7 @@ def add(u: Iterable[Number], v: Iterable[Number]) -> Vector:
 
 
 def subtract(u: Iterable[Number], v: Iterable[Number]) -> Vector:
-    return tuple(a - b for a, b in zip(u, v, strict=True))
+    return tuple([a - b for a, b in zip(u, v, strict=True)])
 
 
 def unit(v: Sequence[Number]) -> Vector:
@@ -55,6 +56,7 @@ def axis(p: int, j: int) -> Vector:
     return tuple(ONE if i == j else ZERO for i in range(p))
 
 
+@lru_cache(maxsize=64)
 def identity(p: int) -> Matrix:
     return tuple(axis(p, j) for j in range(p))
 
@@ -72,7 +74,7 @@ def trace(matrix: Matrix) -> Number:
 
 
 def apply(matrix: Iterable[Sequence[Number]], v: Sequence[Number]) -> Vector:
-    return tuple(dot(row, v) for row in matrix)
+    return tuple([dot(row, v) for row in matrix])
 
 
 def multiply(left: Matrix, right: Matrix) -> Matrix:
@@ -114,10 +116,8 @@ def tidy(v: Sequence[Number]) -> Vector:
     """A positive multiple of an exact vector with no fraction and no common factor."""
     if any(x.surd is None or x.under for x in v):
         return tuple(v)
-    common = fmpq(0)
-    for x in v:
-        common = common.gcd(surds.content(x.surd or {}))
-    return scale(v, Number(1 / common)) if common else tuple(v)
+    common = gcd(*(c for x in v for c in (x.surd or {}).values()))
+    return scale(v, Number(lcm(*(x.bottom for x in v)), common)) if common else tuple(v)
 
 
 def rational_matrix(matrix: Sequence[Sequence[Number]]) -> Any | None:

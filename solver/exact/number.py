@@ -10,16 +10,19 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import reduce
-from math import isqrt
+from functools import lru_cache, reduce
+from math import gcd, isqrt
 from threading import RLock
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq
 
 from solver.exact import surds
-from solver.exact.lazy import lazy
-from solver.exact.surds import Ball, Rational, Surd
+from solver.exact.lazy import remembered
+from solver.exact.surds import Ball, Surd
+
+RootOf: TypeAlias = tuple[tuple[int, ...], int]
+"""The coefficients of a polynomial, and the rank upward of one of its roots."""
 
 START_BITS = 128
 CAP_BITS = 2048
@@ -34,11 +37,11 @@ _MOST_BITS = 2**17
 _precision_lock = RLock()
 
 
-def at_precision(bits: int, compute: Callable[[], Any]) -> Any:
+def at_precision(bits: int, compute: Callable[..., Any], *arguments: Any) -> Any:
     with _precision_lock:
         before, ctx.prec = ctx.prec, bits
         try:
-            return compute()
+            return compute(*arguments)
         finally:
             ctx.prec = before
 
@@ -54,57 +57,70 @@ def precisions(start: int = START_BITS) -> Iterator[int]:
 class Number:
     """An immutable real number with arithmetic, `sqrt`, `sign` and `rounded`."""
 
-    rational: Rational | None = None
-    under: Surd | None = None
-    """The b of a/√b, with whole coefficients; None where there is no such root."""
-    root_of: tuple[tuple[int, ...], int] | None = None
-    """For a ball that is a root of a polynomial: its coefficients, and the root's rank upward."""
-    is_ball = False
-    _recipe: Callable[[int], Ball] | None = None
-    _ball: Ball = None
-    _bits = 0
+    __slots__ = ("bottom", "is_ball", "memo", "surd", "top", "under")
+    top: int | None
+    """A rational is top/bottom; None for any other number."""
+    surd: Surd | None
+    """An exact number is surd/(bottom·√under), in lowest terms; None for a ball."""
+    bottom: int
+    under: Surd | None
+    """None where there is no such root."""
+    is_ball: bool
+    memo: dict[Any, Any]
+    """For whatever is worked out from this number, such as its digits and written forms."""
 
-    def __init__(self, top: int | Fraction | Rational = 0, bottom: int = 1) -> None:
-        self.rational = fmpq(top.numerator, top.denominator * bottom)
+    def __init__(self, top: int | Fraction | Any = 0, bottom: int = 1) -> None:
+        """From whole numbers, or a fraction of Python's or FLINT's."""
+        if type(top) is not int:
+            top, bottom = int(top.numerator), int(top.denominator) * bottom
+        if bottom != 1:
+            if not bottom:
+                raise ZeroDivisionError("division by zero")
+            common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
+            top, bottom = top // common, bottom // common
+        self.top, self.bottom, self.surd = top, bottom, {1: top} if top else {}
+        self.under, self.is_ball, self.memo = None, False, {}
 
     @staticmethod
-    def from_surd(surd: Surd, under: Surd | None = None) -> Number:
+    def from_surd(surd: Surd, bottom: int = 1, under: Surd | None = None) -> Number:
         if not surd or (not under and len(surd) == 1 and 1 in surd):
-            return _rational(surd[1]) if surd else ZERO
-        number = _new(Number)
-        number.__dict__.update(surd=surd, under=under)
-        return number
+            return Number(surd[1], bottom) if surd else ZERO
+        if bottom != 1 and (common := gcd(bottom, *surd.values()) * (1 if bottom > 0 else -1)) != 1:
+            surd, bottom = surds.divide(surd, common), bottom // common
+        return _irrational(surd, bottom, under, {})
 
     @staticmethod
-    def from_recipe(recipe: Callable[[int], Ball]) -> Number:
+    def from_recipe(recipe: Callable[[int], Ball], root_of: RootOf | None = None) -> Number:
         """The number that `recipe(bits)` encloses ever more tightly. It runs at that precision."""
-        number = _new(Number)
-        number.__dict__.update(surd=None, is_ball=True, _recipe=recipe)
-        return number
+        return _irrational(None, 1, None, {"recipe": recipe, "root_of": root_of})
 
-    @lazy
-    def surd(self) -> Surd | None:
-        """The a of a/√b; None for a ball."""
-        return {1: self.rational} if self.rational else {}
+    @property
+    def root_of(self) -> RootOf | None:
+        return self.memo.get("root_of")
 
-    @lazy
-    def memo(self) -> dict[Any, Any]:
-        """For whatever others work out from this number, such as its written forms."""
-        return {}
+    @property
+    def rational(self) -> Any | None:
+        """As FLINT's fraction, if it is one."""
+        return None if self.top is None else fmpq(self.top, self.bottom)
 
-    @lazy
+    @property
+    def fraction(self) -> Fraction | None:
+        return None if self.top is None else Fraction(self.top, self.bottom)
+
+    @property
+    def is_integer(self) -> bool:
+        return self.bottom == 1 and self.top is not None
+
+    @remembered
     def _fixed(self) -> int | None:
         """The number times 2^_FIXED_BITS, to within 2. It settles most signs and roundings."""
         if self.surd is not None:
             # Whole numbers are quicker than balls. The spare bits swamp the terms' errors.
-            top = surds.fixed(self.surd, _FIXED_BITS + _SPARE_BITS)
+            top = surds.fixed(self.surd, _FIXED_BITS + _SPARE_BITS) // self.bottom
             if not self.under:
                 return top >> _SPARE_BITS
-            square = surds.fixed(self.under, 2 * (_FIXED_BITS + _SPARE_BITS))
-            if (
-                square >> 2 * _FIXED_BITS + _SPARE_BITS > 0
-                and abs(top) < (root := isqrt(square)) << 16
-            ):
+            root = _radicand(*self.under.items())._fixed_root()
+            if root >> _FIXED_BITS + _SPARE_BITS // 2 and abs(top) < root << 16:
                 return (top << _FIXED_BITS) // root
         ball = self.ball()
         if not ball.rad() < _FIXED_UNIT:
@@ -113,130 +129,119 @@ class Number:
         shift = int(exponent) + _FIXED_BITS
         return int(mantissa) << shift if shift >= 0 else int(mantissa) >> -shift
 
-    @property
-    def fraction(self) -> Fraction | None:
-        q = self.rational
-        return None if q is None else Fraction(int(q.p), int(q.q))
-
-    @lazy
-    def is_integer(self) -> bool:
-        q = self.rational
-        return q is not None and bool(q.q == 1)
+    @remembered
+    def _fixed_root(self) -> int:
+        return isqrt(max(surds.fixed(self.surd or {}, 2 * (_FIXED_BITS + _SPARE_BITS)), 0))
 
     def ball(self, bits: int = START_BITS) -> Ball:
         """An interval that holds the number, computed with at least this many bits."""
-        if self._bits < bits:
-            with _precision_lock:
-                if self._bits < bits:
-                    self._ball = at_precision(bits, lambda: self._enclose(bits))
-                    self._bits = bits
-        return self._ball
+        known, ball = self.memo.get("ball", (0, None))
+        if known < bits:
+            ball = at_precision(bits, self._enclose, bits)
+            self.memo["ball"] = bits, ball
+        return ball
 
     def as_ball(self) -> Number:
         return Number.from_recipe(self.ball)
 
     def _enclose(self, bits: int) -> Ball:
-        if self.rational is not None:
-            return arb(self.rational)
         if self.surd is None:
-            assert self._recipe
-            return self._recipe(bits)
-        top = surds.ball(self.surd)
+            return self.memo["recipe"](bits)
+        if self.top is not None:
+            return arb(self.rational)
+        top = surds.ball(self.surd) / self.bottom
         return top / surds.ball(self.under).sqrt() if self.under else top
 
     def __add__(self, other: Number | int) -> Number:
-        if isinstance(other, int):
-            other = Number(other)
-        elif not isinstance(other, Number):
-            return NotImplemented
-        if self.rational is not None and other.rational is not None:
-            return _rational(self.rational + other.rational)
+        if type(other) is not Number:
+            return self + Number(other) if isinstance(other, int) else NotImplemented
+        m, n = self.bottom, other.bottom
+        if self.top is not None and other.top is not None:
+            return Number(self.top * n + other.top * m, m * n)
+        if self.top == 0 or other.top == 0:
+            return other if self.top == 0 else self
         x, y = self.surd, other.surd
-        if x == {}:
-            return other
-        if y == {}:
-            return self
         if x and y and self.under == other.under and len(x) + len(y) <= 2 * _MOST_SURDS:
-            return Number.from_surd(surds.add(x, y), self.under)
+            return Number.from_surd(surds.add(x, n, y, m), m * n, self.under)
         return _combine(operator.add, self, other)
 
     def __neg__(self) -> Number:
-        return self._opposite if self.rational is None else _rational(-self.rational)
-
-    @lazy
-    def _opposite(self) -> Number:
-        """Kept, so that a negated number's digits are also found only once."""
-        if self.surd is None:
-            other = Number.from_recipe(lambda bits: -self.ball(bits))
-        else:
-            other = Number.from_surd({d: -c for d, c in self.surd.items()}, self.under)
-        other.__dict__["_opposite"] = self
-        return other
+        if self.top is not None:
+            return Number(-self.top, self.bottom)
+        # Kept, so that a negated number's digits are also found only once.
+        if (other := self.memo.get("opposite")) is None:
+            if self.surd is None:
+                other = Number.from_recipe(lambda bits: -self.ball(bits))
+            else:
+                other = _irrational(surds.scale(self.surd, -1), self.bottom, self.under, {})
+            self.memo["opposite"], other.memo["opposite"] = other, self
+        return other  # type: ignore[no-any-return]
 
     def __sub__(self, other: Number | int) -> Number:
+        if type(other) is Number and self.top is not None and other.top is not None:
+            m, n = self.bottom, other.bottom
+            return Number(self.top * n - other.top * m, m * n)
         return ZERO if other is self else self + -other
 
     def __rsub__(self, other: int) -> Number:
         return -self + other
 
     def __mul__(self, other: Number | int) -> Number:
-        if isinstance(other, int):
-            other = Number(other)
-        elif not isinstance(other, Number):
-            return NotImplemented
-        if self.rational is not None:
-            return other._times(self.rational)
-        if other.rational is not None:
-            return self._times(other.rational)
+        if type(other) is not Number:
+            return self._times(int(other), 1) if isinstance(other, int) else NotImplemented
+        if self.top is not None:
+            if other.top is not None:
+                return Number(self.top * other.top, self.bottom * other.bottom)
+            return other._times(self.top, self.bottom)
+        if other.top is not None:
+            return self._times(other.top, other.bottom)
         x, y = self.surd, other.surd
         if not (x and y) or len(x) * len(y) > _MOST_SURDS**2:
             return _combine(operator.mul, self, other)
-        top = surds.multiply(x, y)
+        top, bottom = surds.multiply(x, y), self.bottom * other.bottom
         if not (self.under and other.under):
-            return Number.from_surd(top, self.under or other.under)
+            return Number.from_surd(top, bottom, self.under or other.under)
         if self.under == other.under:
-            return Number.from_surd(top) / Number.from_surd(self.under)
-        return (
-            Number.from_surd(top) / Number.from_surd(surds.multiply(self.under, other.under)).sqrt()
-        )
+            return Number.from_surd(top, bottom) / _radicand(*self.under.items())
+        square = Number.from_surd(surds.multiply(self.under, other.under))
+        return Number.from_surd(top, bottom) / square.sqrt()
 
-    def _times(self, q: Rational) -> Number:
-        if self.rational is not None:
-            return _rational(self.rational * q)
-        if q == 1 or q == -1 or not q:
-            return self if q == 1 else -self if q else ZERO
+    def _times(self, top: int, bottom: int) -> Number:
+        if self.top is not None:
+            return Number(self.top * top, self.bottom * bottom)
+        if top == bottom or top == -bottom or not top:
+            return self if top == bottom else -self if top else ZERO
         if self.surd is None:
-            return Number.from_recipe(lambda bits: self.ball(bits) * q)
-        return Number.from_surd(surds.scale(self.surd, q), self.under)
+            return Number.from_recipe(lambda bits: self.ball(bits) * top / bottom)
+        return Number.from_surd(surds.scale(self.surd, top), self.bottom * bottom, self.under)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __truediv__(self, other: Number | int) -> Number:
-        if isinstance(other, int):
-            return self._times(fmpq(1, other))
-        if not isinstance(other, Number):
-            return NotImplemented
-        if other.rational is not None:
-            return self._times(1 / other.rational)
+        if type(other) is not Number:
+            return self / Number(other) if isinstance(other, int) else NotImplemented
+        if other.top:
+            return self._times(other.bottom, other.top)
         if not other:
             raise ZeroDivisionError("division by zero")
-        return ONE if other is self else self * other._reciprocal
+        return ONE if other is self else self * other._reciprocal()
 
-    @lazy
+    @remembered
     def _reciprocal(self) -> Number:
+        if self.surd and (inverse := surds.inverse(self.surd)):
+            top = surds.multiply(surds.scale(inverse[0], self.bottom), self.under or {1: 1})
+            return Number.from_surd(top, inverse[1], self.under)
         if self.under and self.surd == self.under:
-            return Number.from_surd({1: fmpq(1)}, self.under)
-        if self.surd and (top := surds.inverse(self.surd)):
-            return Number.from_surd(surds.multiply(top, self.under or {1: fmpq(1)}), self.under)
+            return Number.from_surd({1: self.bottom}, 1, self.under)
         return Number.from_recipe(lambda bits: 1 / self.ball(bits))
 
     def __rtruediv__(self, other: int) -> Number:
         return Number(other) / self
 
     def __pow__(self, exponent: int) -> Number:
-        if self.rational is not None:
-            return _rational(self.rational**exponent)
+        if self.top is not None and exponent >= 0:
+            return Number(self.top**exponent, self.bottom**exponent)
         if exponent < 0:
             return 1 / self**-exponent
         if exponent < 2:
@@ -247,11 +252,8 @@ class Number:
     def __abs__(self) -> Number:
         return -self if self.sign() < 0 else self
 
+    @remembered
     def sqrt(self) -> Number:
-        return self._root
-
-    @lazy
-    def _root(self) -> Number:
         sign = self.sign()
         if sign < 0:
             raise ValueError("the square root of a negative number")
@@ -259,20 +261,21 @@ class Number:
             return ZERO
         if self.surd is None or self.under:
             return Number.from_recipe(lambda bits: self.ball(bits).sqrt())
-        if (q := self.rational) is not None:
-            return Number.from_surd(surds.root(q))
-        if plain := surds.denest(self.surd):
-            return Number.from_surd(plain)
+        if self.top is not None:
+            return Number.from_surd(*surds.root(self.top, self.bottom))
+        if plain := surds.denest(self.surd, self.bottom):
+            return Number.from_surd(*plain)
         # √x = x/√x, with the square part of x's content moved out so that equal roots look alike.
-        content = surds.content(self.surd)
-        ((d, outside),) = surds.root(content).items()
-        under = surds.scale(self.surd, d / content)
-        return Number.from_surd(surds.scale(under, outside), under)
+        content = gcd(*self.surd.values())
+        outside, bottom = surds.root(content, self.bottom)
+        ((d, top),) = outside.items()
+        under = surds.scale(surds.divide(self.surd, content), d)
+        return Number.from_surd(surds.scale(under, top), bottom, under)
 
     def sign(self) -> int:
-        if (q := self.rational) is not None:
-            return 1 if q > 0 else -1 if q else 0
-        if (fixed := self._fixed) is not None and abs(fixed) > 2:
+        if (top := self.top) is not None:
+            return 1 if top > 0 else -1 if top else 0
+        if (fixed := self._fixed()) is not None and abs(fixed) > 2:
             return 1 if fixed > 0 else -1
         if self.surd and len(self.surd) == 1:
             return 1 if next(iter(self.surd.values())) > 0 else -1
@@ -286,42 +289,43 @@ class Number:
 
     def rounded(self, places: int) -> Number:
         """Rounded half away from zero."""
-        return _rational(self.scaled(places) / _TEN**places)
+        whole = self.scaled(places)
+        return Number(whole, 10**places) if places >= 0 else Number(whole * 10**-places)
 
     def scaled(self, places: int) -> int:
         """The number times 10^places, rounded half away from zero to a whole number."""
-        if (q := self.rational) is not None:
-            top, bottom = int(q.p) * 10 ** max(places, 0), int(q.q) * 10 ** max(-places, 0)
-            size: int = (2 * abs(top) + bottom) // (2 * bottom)
+        power: int = 10 ** abs(places)
+        if (top := self.top) is not None:
+            top, bottom = (top * power, self.bottom) if places >= 0 else (top, self.bottom * power)
+            size = (2 * abs(top) + bottom) // (2 * bottom)
             return -size if top < 0 else size
-        if (fixed := self._fixed) is not None and places >= 0:
-            power: int = 10**places
+        if (fixed := self._fixed()) is not None and places >= 0:
             middle, error = abs(fixed) * power + (1 << _FIXED_BITS - 1), 2 * power
             if (whole := middle - error >> _FIXED_BITS) == middle + error >> _FIXED_BITS:
                 return -whole if fixed < 0 else whole
         for bits in precisions():
-            low, high = self._rounding_bounds(_TEN**places, bits)
+            low, high = self._rounding_bounds(fmpq(10) ** places, bits)
             if low == high or (bits >= CAP_BITS and high - low == 1):
                 break
         return -high if self.ball(bits) < 0 else high
 
     def is_decimal(self, places: int) -> bool:
         """Whether these places write it exactly."""
-        if self.rational is not None:
-            return bool((self.rational * _TEN**places).q == 1)
-        if (fixed := self._fixed) is not None and places >= 0:
+        if self.top is not None and places >= 0:
+            return not pow(10, places, self.bottom)
+        if (fixed := self._fixed()) is not None and places >= 0:
             error = 2 * 10**places
             if (fixed * 10**places + error) % (1 << _FIXED_BITS) > 2 * error:
                 return False
         return self == self.rounded(places)
 
-    def _rounding_bounds(self, shift: Rational, bits: int) -> tuple[int, int]:
+    def _rounding_bounds(self, shift: Any, bits: int) -> tuple[int, int]:
         ball = self.ball(bits)
         if not ball.is_finite():
             return 0, 2
 
         def bounds() -> tuple[int, int]:
-            x = abs(ball) * shift + _HALF
+            x = abs(ball) * shift + fmpq(1, 2)
             return int(x.lower().floor().unique_fmpz()), int(x.upper().floor().unique_fmpz())
 
         found: tuple[int, int] = at_precision(bits, bounds)
@@ -329,55 +333,57 @@ class Number:
 
     def agrees(self, other: Number) -> bool:
         """Equality for checking working: exact for exact numbers, else overlap of their balls."""
-        if self.rational is not None and other.rational is not None:
-            return bool(self.rational == other.rational)
-        if self is other or (self.surd, self.under) == (other.surd, other.under) != (None, None):
-            return True
         if self.surd is not None and other.surd is not None and self.under == other.under:
             return self == other
-        if self._fixed is not None and other._fixed is not None and abs(self._fixed) >> 40:
-            return abs(self._fixed - other._fixed) <= 4
+        if self is other:
+            return True
+        x, y = self._fixed(), other._fixed()
+        if x is not None and y is not None and abs(x) >> 40:
+            return abs(x - y) <= 4
         return bool(self.ball().overlaps(other.ball()))
 
     def __float__(self) -> float:
-        if (q := self.rational) is not None and max(q.p.bit_length(), q.q.bit_length()) < 1000:
-            return int(q.p) / int(q.q)
-        if (fixed := self._fixed) and 66 < fixed.bit_length() < 1000:
+        if self.top is not None and self.top.bit_length() - self.bottom.bit_length() < 1000:
+            return self.top / self.bottom
+        if (fixed := self._fixed()) and 66 < fixed.bit_length() < 1000:
             return fixed / (1 << _FIXED_BITS)
         if not self:
             return 0.0
         return next(float(b) for b in map(self.ball, precisions()) if b.rel_accuracy_bits() > 70)
 
     def __int__(self) -> int:
-        if not self.is_integer:
+        if self.top is None or self.bottom != 1:
             raise ValueError("not a whole number")
-        return self.scaled(0)
+        return self.top
 
     def __bool__(self) -> bool:
-        return self.sign() != 0 if self.rational is None else bool(self.rational)
+        return self.sign() != 0 if self.top is None else self.top != 0
 
     def _compare(self, other: Number | int) -> int:
+        """A whole number with the sign of self − other."""
         if isinstance(other, int):
             other = Number(other)
-        if self.rational is None or other.rational is None:
-            x, y = self._fixed, other._fixed
-            if x is not None and y is not None and abs(x - y) > 4:
-                return 1 if x > y else -1
+        if self.top is not None and other.top is not None:
+            return self.top * other.bottom - other.top * self.bottom
+        x, y = self._fixed(), other._fixed()
+        if x is not None and y is not None and abs(x - y) > 4:
+            return x - y
         return (self - other).sign()
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Number):
+        if type(other) is not Number:
             return self._compare(other) == 0 if isinstance(other, int) else NotImplemented
-        if self.rational is not None and other.rational is not None:
-            return bool(self.rational == other.rational)
+        is_alike = self.surd == other.surd and self.bottom == other.bottom
+        if is_alike and self.under == other.under and not self.is_ball:
+            return True
         return self._compare(other) == 0
 
-    @lazy
+    @remembered
     def _hash(self) -> int:
         return hash(float(self))
 
     def __hash__(self) -> int:
-        return self._hash
+        return self._hash()
 
     def __lt__(self, other: Number | int) -> bool:
         return self._compare(other) < 0
@@ -399,14 +405,19 @@ class Number:
         return self
 
 
-def _rational(q: Rational) -> Number:
-    number = _new(Number)
-    number.rational = q
-    return number
+def _irrational(surd: Surd | None, bottom: int, under: Surd | None, memo: dict[Any, Any]) -> Number:
+    x = object.__new__(Number)
+    x.top, x.bottom, x.surd = None, bottom, surd
+    x.under, x.is_ball, x.memo = under, surd is None, memo
+    return x
 
 
-_new = object.__new__
-_HALF, _TEN = fmpq(1, 2), fmpq(10)
+@lru_cache(maxsize=64)
+def _radicand(*under: tuple[int, int]) -> Number:
+    """One object for what a unit vector's entries and scores all have under their root."""
+    return Number.from_surd(dict(under))
+
+
 ZERO = Number(0)
 ONE = Number(1)
 
@@ -417,15 +428,21 @@ def _combine(operation: Callable[[Ball, Ball], Ball], x: Number, y: Number) -> N
 
 def total(numbers: Iterable[Number]) -> Number:
     """A sum whose recipe stays shallow however many balls it adds."""
-    plain, exact, balls = fmpq(0), ZERO, []
+    top, bottom, exact, balls = 0, 1, ZERO, []
     for number in numbers:
-        if number.rational is not None:
-            plain += number.rational
+        if number.top is not None:
+            if bottom % number.bottom:
+                factor = number.bottom // gcd(bottom, number.bottom)
+                top, bottom = top * factor, bottom * factor
+            top += number.top * (bottom // number.bottom)
+        elif number.surd is not None and exact is ZERO:
+            exact = number
         elif number.surd is not None and (grown := exact + number).surd is not None:
             exact = grown
         else:
             balls.append(number)
-    exact += _rational(plain)
+    if top:
+        exact = Number(top, bottom) if exact is ZERO else exact + Number(top, bottom)
     if not balls:
         return exact
     return exact + (

@@ -80,7 +80,7 @@ def rational_twin(matrix: Matrix) -> tuple[Any, Vector] | None:
             for j, x in enumerate(matrix[i]):
                 if x and j not in d:
                     (radicand,) = (x * d[i]).surd or {}
-                    d[j] = Number.from_surd({radicand: ONE.rational})
+                    d[j] = Number.from_surd({radicand: 1})
                     reached.append(j)
     inverses = [1 / d[i] for i in range(len(matrix))]
     twin = linear.rational_matrix(

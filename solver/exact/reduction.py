@@ -78,6 +78,6 @@ def row_reduce(matrix: Matrix) -> Echelon:
 
 def _awkwardness(row: Vector, j: int) -> tuple[bool, bool]:
     """A pivot is best if dividing its row by it brings in no root, and then no fraction."""
-    if row[j].rational is None:
+    if row[j].top is None:
         return True, True
-    return False, not all((x / row[j]).is_integer for x in row if x.rational is not None)
+    return False, not all((x / row[j]).is_integer for x in row if x.top is not None)

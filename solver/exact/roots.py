@@ -42,7 +42,8 @@ def _norm(f: Vector) -> Any | None:
         if any(c.surd is None or c.under for c in f):
             return None
         d = surds.generator([d for c in f for d in c.surd or {}])
-        f = polynomials.multiply(f, [Number.from_surd(surds.conjugate(c.surd or {}, d)) for c in f])
+        conjugate = [Number.from_surd(surds.conjugate(c.surd or {}, d), c.bottom) for c in f]
+        f = polynomials.multiply(f, conjugate)
         if (rational := polynomials.to_flint(f)) is not None:
             return rational
     return None
@@ -84,9 +85,8 @@ def _isolated(coefficients: tuple[int, ...]) -> Vector:
     balls = lru_cache(lambda bits: _root_balls(fmpz_poly(list(coefficients))))
     roots = []
     for rank in range(len(coefficients) - 1):
-        root = Number.from_recipe(partial(lambda rank, bits: balls(bits)[rank], rank))
-        root.root_of = coefficients[::-1], rank
-        roots.append(root)
+        recipe = partial(lambda rank, bits: balls(bits)[rank], rank)
+        roots.append(Number.from_recipe(recipe, (coefficients[::-1], rank)))
     roots[0].ball()
     return tuple(reversed(roots))
 

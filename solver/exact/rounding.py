@@ -38,10 +38,7 @@ def places_to_show(x: Number, places: int) -> int:
 
 def terminating_places(x: Number) -> int | None:
     """How many decimal places write x exactly, or None if no number of them does."""
-    q = x.rational
-    if q is None:
-        return None
-    return _places_for(int(q.q))
+    return None if x.top is None else _places_for(x.bottom)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
-"""Sums of rational multiples of square roots, as dictionaries from radicand to coefficient.
+"""Sums of whole multiples of square roots, as dictionaries from radicand to coefficient.
 
-`{1: 5/2, 13: 1/2}` is (5 + √13)/2. No coefficient is zero, and no radicand but 1 is a square.
+`{1: 5, 13: 1}` is 5 + √13. No coefficient is zero, and no radicand but 1 is a square.
 """
 
 from __future__ import annotations
@@ -9,14 +9,14 @@ from functools import lru_cache
 from math import gcd, isqrt, prod
 from typing import Any, TypeAlias
 
-from flint import arb, fmpq
+from flint import arb
 
-Rational: TypeAlias = Any  # flint.fmpq
 Ball: TypeAlias = Any  # flint.arb
-Surd: TypeAlias = dict[int, Rational]
+Surd: TypeAlias = dict[int, int]
 
 # Squares leave a radicand by trial division alone: factoring a large one could take years.
 _TRIAL_BOUND = 3000
+_ROOT_BITS = 64
 
 
 @lru_cache(maxsize=1)
@@ -44,24 +44,33 @@ def split_square(n: int) -> tuple[int, int]:
     return (outside * root, inside) if root * root == n else (outside, inside * n)
 
 
-def root(q: Rational) -> Surd:
-    """The square root of a positive rational."""
-    a, d = split_square(int(q.p))
-    b, e = split_square(int(q.q))
-    return {d * e: fmpq(a, b * e)}
+def root(top: int, bottom: int) -> tuple[Surd, int]:
+    """The square root of a positive fraction, as a surd and its denominator."""
+    common = gcd(top, bottom)
+    a, d = split_square(top // common)
+    b, e = split_square(bottom // common)
+    return {d * e: a}, b * e
 
 
-def add(x: Surd, y: Surd) -> Surd:
-    total = dict(x)
+def add(x: Surd, a: int, y: Surd, b: int) -> Surd:
+    """ax + by, for factors that are not zero."""
+    total = dict(x) if a == 1 else scale(x, a)
     for d, c in y.items():
-        c += total.pop(d, 0)
-        if c:
+        if c := c * b + total.pop(d, 0):
             total[d] = c
     return total
 
 
-def scale(x: Surd, q: Rational) -> Surd:
-    return {d: c * q for d, c in x.items()} if q else {}
+def scale(x: Surd, factor: int) -> Surd:
+    scaled = {}
+    for d in x:  # With so few terms, a comprehension takes twice as long.
+        scaled[d] = x[d] * factor
+    return scaled
+
+
+def divide(x: Surd, factor: int) -> Surd:
+    """By a factor of every coefficient."""
+    return {d: c // factor for d, c in x.items()}
 
 
 def multiply(x: Surd, y: Surd) -> Surd:
@@ -73,8 +82,8 @@ def multiply(x: Surd, y: Surd) -> Surd:
             else:
                 outside, inside = _root_product(d, e)
                 c = a * b * outside
-            total[inside] = total[inside] + c if inside in total else c
-    return {d: c for d, c in total.items() if c}
+            total[inside] = total.get(inside, 0) + c
+    return total if all(total.values()) else {d: c for d, c in total.items() if c}
 
 
 def _root_product(d: int, e: int) -> tuple[int, int]:
@@ -101,47 +110,43 @@ def generator(radicands: list[int]) -> int:
     return d
 
 
-def inverse(x: Surd) -> Surd | None:
-    """1/x by multiplying with conjugates, or None where that takes too many."""
-    top: Surd = {1: fmpq(1)}
+def inverse(x: Surd) -> tuple[Surd, int] | None:
+    """1/x as a surd and its denominator, by conjugates; None where that takes too many."""
+    top: Surd = {1: 1}
     for _ in range(4):
         if len(x) == 1:
             ((d, c),) = x.items()
-            return multiply(top, {d: 1 / (c * d)})
+            return multiply(top, {d: 1}), c * d
         other = conjugate(x, generator(list(x)))
         top, x = multiply(top, other), multiply(x, other)
     return None
 
 
-def denest(x: Surd) -> Surd | None:
-    """√(a + b√d) as a sum of two plain roots, where a² − b²d is a square. x is positive."""
+def denest(x: Surd, bottom: int) -> tuple[Surd, int] | None:
+    """√((a + b√d)/bottom) as a sum of two plain roots, where a² − b²d is a square. x > 0."""
     if len(x) != 2 or 1 not in x:
         return None
     d = max(x)
     a, b = x[1], x[d]
     norm = a * a - b * b * d
-    if norm <= 0 or 1 not in (middle := root(norm)):
+    if norm <= 0 or (middle := isqrt(norm)) ** 2 != norm:
         return None
-    larger, smaller = root((a + middle[1]) / 2), root((a - middle[1]) / 2)
-    return add(larger, scale(smaller, 1 if b > 0 else -1))
-
-
-def content(x: Surd) -> Rational:
-    """The largest positive rational that leaves whole coefficients when divided out."""
-    common = fmpq(0)
-    for c in x.values():
-        common = common.gcd(c)
-    return common
+    (larger, m), (smaller, n) = root(a + middle, 2 * bottom), root(a - middle, 2 * bottom)
+    return add(larger, n, smaller, m if b > 0 else -m), m * n
 
 
 def fixed(x: Surd, bits: int) -> int:
-    """x times 2^bits, with an error of less than 1 for each term."""
+    """x times 2^bits, with an error of less than 2 for each term."""
     total = 0
     for d, c in x.items():
-        top = int(c.p)
-        size = isqrt(top * top * d << 2 * bits) // int(c.q)
-        total += size if top > 0 else -size
+        spare = _ROOT_BITS * (c.bit_length() // _ROOT_BITS + 1)
+        total += c * _fixed_root(d, bits + spare) >> spare
     return total
+
+
+@lru_cache(maxsize=256)
+def _fixed_root(d: int, bits: int) -> int:
+    return isqrt(d << 2 * bits)
 
 
 def ball(x: Surd) -> Ball:

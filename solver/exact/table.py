@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any, Generic, TypeVar, overload
 
 from flint import arb_mat, fmpz_mat
@@ -22,12 +22,17 @@ from solver.exact.rounding import decimal_text
 
 T = TypeVar("T", Vector, Matrix)
 _CHUNK_CELLS = 20_000
+_MOST_KEPT_ROWS = 200
 
 
 class Table(Sequence[Vector]):
-    """n rows of `width` numbers."""
+    """`height` rows of `width` numbers."""
 
+    height: int
     width: int
+
+    def __len__(self) -> int:
+        return self.height
 
     @abstractmethod
     def _row(self, i: int) -> Vector: ...
@@ -39,10 +44,10 @@ class Table(Sequence[Vector]):
     def __getitem__(self, i: int | slice) -> Vector | Matrix:
         if isinstance(i, slice):
             return tuple(map(self._row, range(len(self))[i]))
-        return self._row(range(len(self))[i])
+        return self._row(i if 0 <= i < self.height else range(self.height)[i])
 
     def __iter__(self) -> Iterator[Vector]:
-        return map(self._row, range(len(self)))
+        return map(self._row, range(self.height))
 
     @lazy
     def sums(self) -> Vector:
@@ -123,10 +128,7 @@ class NumberTable(Table):
 
     def __init__(self, rows: Iterable[Sequence[Number]]) -> None:
         self.rows = tuple(map(tuple, rows))
-        self.width = len(self.rows[0]) if self.rows else 0
-
-    def __len__(self) -> int:
-        return len(self.rows)
+        self.height, self.width = len(self.rows), len(self.rows[0]) if self.rows else 0
 
     def _row(self, i: int) -> Vector:
         return self.rows[i]
@@ -140,10 +142,7 @@ class IntegerTable(Table):
 
     def __init__(self, rows: Sequence[Sequence[int]], denominators: Sequence[int]) -> None:
         self.rows, self.denominators = rows, tuple(denominators)
-        self.width = len(self.denominators)
-
-    def __len__(self) -> int:
-        return len(self.rows)
+        self.height, self.width = len(rows), len(self.denominators)
 
     def _row(self, i: int) -> Vector:
         return tuple(map(Number, self.rows[i], self.denominators))
@@ -181,22 +180,20 @@ class IntegerTable(Table):
 
 class _Derived(Table, Generic[T]):
     def __init__(self, base: Table, operand: T) -> None:
-        self.base, self.width = base, len(operand)
+        self.base, self.height, self.width = base, base.height, len(operand)
         self.operand: T = operand
         self._shown: dict[int, Vector] = {}
-
-    def __len__(self) -> int:
-        return len(self.base)
 
     @abstractmethod
     def _map(self, row: Vector) -> Vector: ...
 
     def _row(self, i: int) -> Vector:
-        if len(self) > 200:
-            return self._map(self.base[i])
-        if i not in self._shown:
-            self._shown[i] = self._map(self.base[i])
-        return self._shown[i]
+        row = self._shown.get(i)
+        if row is None:
+            row = self._map(self.base._row(i))
+            if len(self._shown) < _MOST_KEPT_ROWS:
+                self._shown[i] = row
+        return row
 
     def _sums(self) -> Vector:
         return self._map(self.base.sums)
@@ -247,8 +244,13 @@ class _Scaled(_Derived[Vector]):
 class _Mapped(_Derived[Matrix]):
     def __init__(self, base: Table, columns: Matrix) -> None:
         super().__init__(base, columns)
-        # A component of no variance scores zero on every row, which is proven once.
-        self._is_null = cache(lambda j: not any(linear.apply(base.gram, columns[j])))
+        self._null: dict[int, bool] = {}
+
+    def _is_null(self, j: int) -> bool:
+        """A component of no variance scores zero on every row, which is proven once."""
+        if j not in self._null:
+            self._null[j] = not any(linear.apply(self.base.gram, self.operand[j]))
+        return self._null[j]
 
     def _cell(self, i: int, j: int) -> Number:
         return ZERO if self._is_null(j) else linear.dot(self.base[i], self.operand[j])
@@ -275,7 +277,7 @@ class Column(Sequence[Number]):
         self._cells = table.times([weights])
 
     def __len__(self) -> int:
-        return len(self.table)
+        return self.table.height
 
     @overload
     def __getitem__(self, i: int) -> Number: ...
@@ -285,6 +287,9 @@ class Column(Sequence[Number]):
         if isinstance(i, slice):
             return tuple(row[0] for row in self._cells[i])
         return self._cells[i][0]
+
+    def __iter__(self) -> Iterator[Number]:
+        return (row[0] for row in self._cells)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Column) and self._cells == other._cells

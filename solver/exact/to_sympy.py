@@ -25,7 +25,8 @@ def to_sympy(x: Any) -> Any:
     if not isinstance(x, Number):
         return x
     if x.surd is not None:
-        return _surd(x.surd) / sympy.sqrt(_surd(x.under)) if x.under else _surd(x.surd)
+        top = _surd(x.surd, x.bottom)
+        return top / sympy.sqrt(_surd(x.under)) if x.under else top
     if x.root_of and len(x.root_of[0]) <= _HIGHEST_ROOT_DEGREE + 1:
         coefficients, rank = x.root_of
         return sympy.CRootOf(sympy.Poly(coefficients, sympy.Symbol("x")), rank)
@@ -34,10 +35,10 @@ def to_sympy(x: Any) -> Any:
     return sympy.Float(str(as_decimal(x, FLOAT_DIGITS - 1 - magnitude(x))), FLOAT_DIGITS)
 
 
-def _surd(x: Surd) -> Any:
+def _surd(x: Surd, bottom: int = 1) -> Any:
     return sympy.Add(
         *(
-            sympy.Rational(int(c.p), int(c.q)) * sympy.sqrt(d, evaluate=d < _LONGEST_RADICAND)
+            sympy.Rational(c, bottom) * sympy.sqrt(d, evaluate=d < _LONGEST_RADICAND)
             for d, c in x.items()
         )
     )

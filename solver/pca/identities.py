@@ -44,7 +44,7 @@ class Identity:
         def work(q: Pen) -> Chain:
             write = unnested(q, self.operands, 1 if self.key.startswith("score") else 2)
             numbers = self.substituted(write) if len(self.operands) <= 2 * _LONGEST else None
-            is_rounded = numbers is not None and numbers.is_rounded and value.rational is None
+            is_rounded = numbers is not None and numbers.is_rounded and value.top is None
             result = pen.decimal(value) if is_rounded else pen.wide.number(value)
             return q.chain(self.left, numbers, result, self.right if holds else None)
 

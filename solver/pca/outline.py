@@ -28,12 +28,14 @@ def working(b: Board) -> list[Step]:
 
 def _stage(b: Board, rule: Rule) -> Stage:
     """Standard deviations that serve only the components' correlations wait until then."""
-    serves = b.shows("component_correlations") and not b.options.standardize
-    asked = any(map(b.asks, ("variances", "sds", "standardized", "correlation")))
-    is_late = rule.gives in ("variances", "sds") and serves and not asked
-    return (
-        "correlations" if is_late and b.facts.setting.mentions("data", "covariance") else rule.stage
+    is_late = (
+        rule.gives in ("variances", "sds")
+        and b.shows("component_correlations")
+        and not b.options.standardize
+        and not any(map(b.asks, ("variances", "sds", "standardized", "correlation")))
+        and b.facts.setting.mentions("data", "covariance")
     )
+    return "correlations" if is_late else rule.stage
 
 
 def numbered(stage: str, **facts: object) -> Step:
@@ -44,6 +46,8 @@ def _in_order(b: Board) -> list[tuple[Rule, list[Key]]]:
     """The shown facts, grouped by rule, each after what it was found from."""
     sources, rank = b.facts.sources, {rule: i for i, rule in enumerate(b.facts.rules)}
     waiting = {fact: set(sources[fact].inputs) for fact in b.shown if fact in sources}
+    rules = {sources[fact].rule for fact in waiting}
+    place = {rule: (_STAGES.index(_stage(b, rule)), rank[rule]) for rule in rules}
     groups: list[tuple[Rule, list[Key]]] = []
     while waiting:
         ready = [fact for fact, inputs in waiting.items() if inputs.isdisjoint(waiting)]
@@ -51,12 +55,7 @@ def _in_order(b: Board) -> list[tuple[Rule, list[Key]]]:
         # Silent rules go first, so that they never split the facts of one that speaks.
         rule = min(
             (sources[fact].rule for fact in ready),
-            key=lambda r: (
-                r.explain is not None,
-                r is not last,
-                _STAGES.index(_stage(b, r)),
-                rank[r],
-            ),
+            key=lambda r: (r.explain is not None, r is not last, place[r]),
         )
         facts = sorted(
             (f for f in ready if sources[f].rule is rule), key=lambda f: f.component or 0

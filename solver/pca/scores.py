@@ -28,14 +28,14 @@ def _projector(b: Board, k: int, is_plain: bool) -> Callable[[Pen, Vector, Numbe
     """Writes a row times qₖ: exactly for plain rows and a rational vector over one root."""
     q = b.facts.vector("eigenvectors", k)
     whole = linear.scale(q, 1 / abs(next(x for x in q if x))) if _is_unnested(q) else q
-    is_exact = is_plain and all(x.rational is not None for x in whole) and b.data_pen.is_short(*q)
+    is_exact = is_plain and all(x.top is not None for x in whole) and b.data_pen.is_short(*q)
     whole = linear.tidy(whole) if is_exact else whole
 
     def project(pen: Pen, row: Vector, value: Number) -> list[Term]:
         cells = [*map(pen.operand if is_plain else pen.rounded, row)]
         if not is_exact:
             return [dot_product(cells, [pen.rounded(x) for x in q]), b.pen.decimal(value)]
-        if all(x.rational is not None for x in q):
+        if all(x.top is not None for x in q):
             return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
         root = sqrt(pen.wide.number(linear.dot(whole, whole)))
         tops = [dot_product(cells, [pen.wide.number(x) for x in whole])]
@@ -48,9 +48,7 @@ def _projector(b: Board, k: int, is_plain: bool) -> Callable[[Pen, Vector, Numbe
 def _are_plain(b: Board, rows: Sequence[Vector]) -> bool:
     """Whether these rows are worked with exactly. One manner serves the whole table."""
     cells = [x for row in rows for x in row]
-    return b.data_pen.is_short(*cells) and (
-        len(rows) == 1 or all(x.rational is not None for x in cells)
-    )
+    return b.data_pen.is_short(*cells) and (len(rows) == 1 or all(x.top is not None for x in cells))
 
 
 def _is_unnested(q: Vector) -> bool:

@@ -88,12 +88,12 @@ def values_of(cells: Sequence[Cell]) -> Values:
         return _decimals(texts)
     typed = [x if isinstance(x, Typed) else plain_number(str(x)) for x in cells]
     decimals = any((x.places or 0) > 0 for x in typed)
-    rationals = [x.value.rational for x in typed]
-    bottom = 1
-    for q in rationals:
-        if q is None or (bottom := lcm(bottom, int(q.q))).bit_length() > _MOST_DENOMINATOR_BITS:
-            return Values([x.value for x in typed], None, decimals)
-    return Values([int((q * bottom).p) for q in rationals if q is not None], bottom, decimals)
+    numbers, bottom = [x.value for x in typed], 1
+    for x in numbers:
+        bottom = lcm(bottom, x.bottom)
+        if x.top is None or bottom.bit_length() > _MOST_DENOMINATOR_BITS:
+            return Values([*numbers], None, decimals)
+    return Values([int(x * bottom) for x in numbers], bottom, decimals)
 
 
 def _decimals(texts: list[str]) -> Values:

@@ -168,7 +168,7 @@ def _made(term: Term, *parts: Scalar) -> Scalar:
 
 def check_size(x: Number) -> None:
     bits = sum(
-        d.bit_length() + c.p.bit_length() + c.q.bit_length()
+        d.bit_length() + c.bit_length() + x.bottom.bit_length()
         for surd in (x.surd, x.under)
         for d, c in (surd or {}).items()
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -55,8 +55,9 @@ class Composer:
 
     def _inside(self, step: Step) -> Composer:
         inner = Composer.__new__(Composer)
-        vars(inner).update(vars(self))
+        inner.wording, inner.curls_quotes = self.wording, self.curls_quotes
         inner.symbols = {**self.symbols, **step.symbols} if step.symbols else self.symbols
+        inner.depth, inner.numbers = self.depth, self.numbers
         return inner
 
     def words(self, name: str, **facts: Any) -> str:
@@ -77,7 +78,10 @@ class Composer:
         return _Reader(self, scope, parsed, x).spans(parsed.elements)
 
     def blocks(self, blocks: Iterable[Block | Term]) -> list[Node]:
-        return [node for block in blocks for node in self.block(block)]
+        nodes: list[Node] = []
+        for block in blocks:
+            nodes += self.block(block)
+        return nodes
 
     def block(self, x: Block | Term) -> list[Node]:
         match x:
@@ -109,16 +113,15 @@ class Composer:
             title, elements = reader.spans(elements[0].children), elements[1:]
         if title is not None or step.role == "step":
             inner.depth, inner.numbers = self.depth + 1, count(1)
-        placed = set(map(id, scope.slots))
         nodes = reader.nodes(elements)
-        nodes += inner.blocks(x for x in _blocks_in(step.facts.values()) if id(x) not in placed)
+        nodes += inner.blocks(_left_out(step.facts.values(), set(map(id, scope.slots))))
         if not nodes and title is None:
             return []
         if step.role == "step":
             label = self.words("step", number=next(self.numbers))
             title = [f"{label} ", *title] if title else [label]
         heading = [page.Heading(self.depth, title)] if title else []
-        return [page.Section(step.role, [*heading, *nodes], step.key)]
+        return [page.Section(step.role, [*heading, *nodes], step.key, step.unbroken)]
 
     def _table(self, x: Tabulation) -> page.Table:
         width = max(len(row) for row in (x.header, *x.rows, *x.footer) if row is not None)
@@ -142,22 +145,30 @@ class Composer:
 
 def _is_prose(column: list[page.Spans]) -> bool:
     """Whether it holds words, which read better flush left."""
-    texts = ["".join(x for x in cell if isinstance(x, str)) for cell in column if cell]
-    return bool(texts) and all(any(c.isalpha() for c in text) for text in texts)
+    cells = list(filter(None, column))
+    return bool(cells) and all(map(_has_letters, cells))
+
+
+def _has_letters(cell: page.Spans) -> bool:
+    return any(isinstance(x, str) and any(map(str.isalpha, x)) for x in cell)
 
 
 def _span(x: Term | Claim | Line) -> Span:
     """A name on its own is just text, which can wrap."""
-    is_name = isinstance(x, Symbol) and x.style == "text" and not x.subscript
-    return clean(x.name) if isinstance(x, Symbol) and is_name else x
+    return clean(x.name) if isinstance(x, Symbol) and x.style == "text" and not x.subscript else x
 
 
-def _blocks_in(facts: Iterable[Any]) -> Iterator[Block]:
+def _left_out(facts: Iterable[Any], placed: set[int]) -> list[Block]:
+    """The blocks among these facts that their template has not placed."""
+    found: list[Block] = []
     for x in facts:
-        if isinstance(x, Block):
-            yield x
-        elif isinstance(x, (list, tuple, dict)):
-            yield from _blocks_in(x.values() if isinstance(x, dict) else x)
+        if x is None or id(x) in placed or isinstance(x, (int, str)):
+            continue
+        if isinstance(x, (list, tuple, dict)):
+            found += _left_out(x.values() if isinstance(x, dict) else x, placed)
+        elif isinstance(x, Block):
+            found.append(x)
+    return found
 
 
 def _curled(text: str) -> str:
@@ -175,6 +186,13 @@ def _split(text: str, curls_quotes: bool) -> tuple[tuple[int, str], ...]:
     return tuple((i % 3, part if i % 3 else _literal(part)) for i, part in parts if part)
 
 
+@lru_cache(maxsize=1024)
+def _around_slots(written: str, is_wording: bool) -> tuple[str, ...]:
+    """A formula's LaTeX and its slots, by turns."""
+    latex = _WORDS.sub(lambda found: words(unshield(found[1])), written).replace(COMMA, ", ")
+    return tuple(SLOT.split(_BARE_INDEX.sub(r"_{\1}", latex) if is_wording else latex))
+
+
 def _literal(text: str) -> str:
     return text if text.isascii() else unshield(text.replace(OPEN, "").replace(CLOSE, ""))
 
@@ -190,12 +208,13 @@ class _Reader:
         self.elements = parsed.elements
 
     def nodes(self, elements: Iterable[Element]) -> list[Node]:
-        return [node for element in elements for node in self._nodes(element)]
+        nodes: list[Node] = []
+        for x in elements:
+            nodes += self._paragraph(x) if x.kind in ("paragraph", "tight") else self._nodes(x)
+        return nodes
 
     def _nodes(self, x: Element) -> list[Node]:
         match x.kind:
-            case "paragraph" | "tight":
-                return self._paragraph(x)
             case "heading":
                 # A step's own heading is its first element, and ranks above all of these.
                 others = self.elements[bool(self.origin) :]
@@ -225,50 +244,58 @@ class _Reader:
         """A block named in the midst of a paragraph parts it."""
         nodes: list[Node] = []
         run: list[Any] = []
-        for part in (*self._parts(x.children), None):
+        for part in self._parts(x.children):
             if isinstance(part, Span):
                 run.append(part)
                 continue
-            filled = [y for y in run if not isinstance(y, str) or y.strip(_BLANK)]
-            if x.kind != "tight" and all(isinstance(y, _WORKING) for y in filled):
-                nodes += self.composer.blocks(filled)
-            elif filled:
-                nodes.append(page.Paragraph(_tidy(run)))
-            if part is not None:
-                nodes += [part] if isinstance(part, page.Display) else self.composer.block(part)
-            run = []
-        return nodes
+            if run:
+                nodes += self._run(run, x.kind == "tight")
+                run = []
+            nodes += [part] if isinstance(part, page.Display) else self.composer.block(part)
+        return nodes + self._run(run, x.kind == "tight") if run else nodes
+
+    def _run(self, run: list[Any], is_tight: bool) -> list[Node]:
+        """Working with no words beside it is displayed, unless it is an item of a tight list."""
+        working = []
+        for part in run:
+            if isinstance(part, str) and not part.strip(_BLANK):
+                continue
+            if is_tight or not isinstance(part, _WORKING):
+                return [page.Paragraph(_tidy(run))]
+            working.append(part)
+        return self.composer.blocks(working)
 
     def spans(self, elements: Iterable[Element]) -> list[Span]:
-        parts: list[Any] = [
-            x.math if isinstance(x, page.Display) else x for x in self._parts(elements)
-        ]
-        if not all(isinstance(x, Span) for x in parts):
-            raise InputError(f"{self._place('')}: a table, figure or step needs its own paragraph.")
+        parts = self._parts(elements)
+        for i, x in enumerate(parts):
+            if isinstance(x, page.Display):
+                parts[i] = x = x.math
+            if not isinstance(x, Span):
+                raise InputError(
+                    f"{self._place('')}: a table, figure or step needs its own paragraph."
+                )
         return _tidy(parts)
 
-    def _parts(self, elements: Iterable[Element]) -> Iterator[Any]:
-        for x in elements:
-            if x.kind == "code_inline":
-                yield page.Styled("code", [self._code(x.text)])
-            elif x.kind == "link" and not _SAFE_ADDRESS.match(x.text):
-                yield from self._parts(x.children)
-            elif x.kind in ("em", "strong", "link"):
-                yield page.Styled(x.kind, self.spans(x.children), x.text)
+    def _parts(self, elements: Iterable[Element]) -> list[Any]:
+        parts: list[Any] = []
+        for kind, children, text in elements:
+            if kind == "code_inline":
+                parts.append(page.Styled("code", [self._code(text)]))
+            elif kind == "link" and not _SAFE_ADDRESS.match(text):
+                parts += self._parts(children)
+            elif kind in ("em", "strong", "link"):
+                parts.append(page.Styled(kind, self.spans(children), text))
             else:
-                for kind, part in _split(x.text, self.composer.curls_quotes):
-                    yield (
-                        part
-                        if kind == 0
-                        else self._formula(part)
-                        if kind == 1
-                        else self.scope[part]
-                    )
+                for mark, part in _split(text, self.composer.curls_quotes):
+                    if mark:
+                        parts.append(self._formula(part) if mark == 1 else self.scope[part])
+                    else:
+                        parts.append(part)
+        return parts
 
     def _formula(self, index: str) -> Notation | page.Display:
         written, displayed = self.formulas[int(index)]
-        latex = _WORDS.sub(lambda found: words(unshield(found[1])), written).replace(COMMA, ", ")
-        latex = self._filled(latex)
+        latex = self._filled(*_around_slots(written, self.origin is not None))
         try:
             notation = Notation(markup.vetted(latex.strip()))
         except ValueError as error:
@@ -277,10 +304,7 @@ class _Reader:
             raise InputError(f"{self._place(written)}: in ${shown}$: {error}", field) from error
         return page.Display(notation) if displayed else notation
 
-    def _filled(self, written: str) -> str:
-        if self.origin:
-            written = _BARE_INDEX.sub(r"_{\1}", written)
-        latex, *rest = SLOT.split(written)
+    def _filled(self, latex: str, *rest: str) -> str:
         for i in range(0, len(rest), 2):
             x = self.scope[rest[i]]
             if not isinstance(x, _WORKING):
@@ -303,14 +327,16 @@ def _tidy(parts: Iterable[Span]) -> list[Span]:
     """Neighboring text is joined and the ends are trimmed."""
     spans: list[Span] = []
     for part in parts:
-        part = _span(part) if isinstance(part, Term) else part
-        part = part.replace(COMMA, ", ") if isinstance(part, str) else part
-        if spans and isinstance(part, str) and isinstance(spans[-1], str):
-            spans[-1] += part
-        else:
+        if isinstance(part, Symbol):
+            part = _span(part)
+        if not isinstance(part, str):
             spans.append(part)
+        elif spans and isinstance(spans[-1], str):
+            spans[-1] += part.replace(COMMA, ", ")
+        else:
+            spans.append(part.replace(COMMA, ", "))
     if spans and isinstance(spans[0], str):
         spans[0] = spans[0].lstrip()
     if spans and isinstance(spans[-1], str):
         spans[-1] = spans[-1].rstrip()
-    return [x for x in spans if x != ""]
+    return list(filter(None, spans))

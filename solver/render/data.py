@@ -47,8 +47,8 @@ def _number(exact: str | None, decimal: str, value: float) -> str:
 
 
 def _closed(x: Number) -> str | None:
-    if (q := x.rational) is not None and q.p.bit_length() + q.q.bit_length() < 300:
-        return str(q)
+    if x.top is not None and x.top.bit_length() + x.bottom.bit_length() < 300:
+        return str(x.top) if x.bottom == 1 else f"{x.top}/{x.bottom}"
     form = closed_form(x)
     return sympy_text(form) if form else None
 

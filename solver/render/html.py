@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import re
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -38,7 +39,14 @@ class _Breaker(LatexBreaker):
 
 def _mathml(latex: str, display: bool = False) -> str:
     markup = mathml(latex, display)
+    if latex.isascii():
+        return markup
     return SHIELDED.sub(lambda found: escape(unshield(found[0])), markup)
+
+
+@cache
+def _embedded_font() -> str:
+    return f"data:font/woff2;base64,{base64.b64encode(render.font()).decode()}"
 
 
 def _large(latex: str) -> str:
@@ -177,11 +185,10 @@ class HtmlWriter(Html):
         if x.role == "plain" and not x.heading:
             return body
         tag = "section" if x.heading else "div"
-        return f'<{tag} class="{x.role}">\n{body}\n</{tag}>'
+        return f'<{tag} class="{x.role}{" unbroken" * x.unbroken}">\n{body}\n</{tag}>'
 
     def stylesheet(self, font_url: str | None = None) -> str:
-        address = font_url or f"data:font/woff2;base64,{base64.b64encode(render.font()).decode()}"
-        return self.fill("layouts/page.css", font=address)
+        return self.fill("layouts/page.css", font=font_url or _embedded_font())
 
     def script(self) -> str:
         return self.fill("layouts/reveal.js")

@@ -13,9 +13,12 @@ from solver.render.page import Math, Notation, Spans, Styled
 from solver.working.latex import LATEX
 from solver.working.shield import unshield
 
+_UNUSUAL = re.compile("[^\x00-\xac\xae-\u02ffΑ-ωᵀ-ᵪ‖’⁰-ₜ←-⋿⎛-⎠─-╿⟹]")
+"""Outside the letters and signs of everyday math, which all take one column."""
+
 
 def columns(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_columns, text))
+    return len(text) if text.isascii() or not _UNUSUAL.search(text) else sum(map(_columns, text))
 
 
 @lru_cache(maxsize=1024)
@@ -63,33 +66,37 @@ _TOKEN = re.compile(
 )
 # The commonest commands, as characters of their width, so that they do not cut a run short.
 _STAND_INS = ((r"\approx", "="), (r"\lambda", "x"), (r"\sqrt{", "√_{"), (r"\cdot ", "C"))
-_SAME_DIGITS = str.maketrans(string.digits, "0" * 10)
-_RELATION = re.compile(r"( = | \\approx |,\\qquad )")
+_SAME_DIGITS = bytes.maketrans(string.digits.encode(), b"0" * 10)
+_RELATION = re.compile(rb"( = | \\approx |,\\qquad )")
 _ENDS = ("}", "&", "\\\\", r"\end")
 _STACKS = (r"\frac", r"\dfrac", r"\tfrac", r"\underset")
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str) -> float:
     return sum(_LETTERS.get(c) or (0.56 if c.isascii() else 0.6 * _columns(c)) for c in text)
 
 
 def math_width(latex: str) -> float:
     """All digits are as wide as each other, so a term is measured once for all of its shape."""
-    shape = latex.translate(_SAME_DIGITS) if latex.isascii() else latex
-    return _line_width(shape)
+    return _line_width(latex.encode().translate(_SAME_DIGITS))
 
 
 @lru_cache(maxsize=8192)
-def _line_width(latex: str) -> float:
-    parts = _RELATION.split(latex)
-    is_whole = all(
-        x.count("{") == x.count("}") and x.count(r"\begin") == x.count(r"\end") for x in parts
-    )
-    return sum(map(_term_width, parts if is_whole else [latex]))
+def _line_width(shape: bytes) -> float:
+    widths = list(map(_whole_width, _RELATION.split(shape)))
+    return _width(shape.decode()) if None in widths else sum(filter(None, widths))
 
 
 @lru_cache(maxsize=8192)
-def _term_width(latex: str) -> float:
+def _whole_width(shape: bytes) -> float | None:
+    """None for a part that was cut from inside a group."""
+    x = shape.decode()
+    is_whole = x.count("{") == x.count("}") and x.count(r"\begin") == x.count(r"\end")
+    return _width(x) if is_whole else None
+
+
+def _width(latex: str) -> float:
     for command, stand_in in _STAND_INS:
         latex = latex.replace(command, stand_in)
     return _run(iter(_TOKEN.findall(latex)))[0]
@@ -158,11 +165,12 @@ def latex_of(x: Math) -> str:
 
 
 def spans_width(spans: Spans) -> float:
-    return sum(
-        text_width(x)
-        if isinstance(x, str)
-        else 1.15 * spans_width(x.spans)
-        if isinstance(x, Styled)
-        else math_width(latex_of(x))
-        for x in spans
-    )
+    width = 0.0
+    for x in spans:
+        if isinstance(x, str):
+            width += text_width(x)
+        else:
+            width += (
+                1.15 * spans_width(x.spans) if isinstance(x, Styled) else math_width(latex_of(x))
+            )
+    return width

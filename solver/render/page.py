@@ -111,9 +111,13 @@ class Section:
     """A step, or a quotation. Its first node may be its heading."""
 
     def __init__(
-        self, role: Literal["plain", "step", "answer", "note", "quote"], nodes: Nodes, key: str = ""
+        self,
+        role: Literal["plain", "step", "answer", "note", "quote"],
+        nodes: Nodes,
+        key: str = "",
+        unbroken: bool = False,
     ) -> None:
-        self.role, self.nodes, self.key = role, nodes, key
+        self.role, self.nodes, self.key, self.unbroken = role, nodes, key, unbroken
 
     @property
     def heading(self) -> Heading | None:
@@ -134,13 +138,13 @@ Shown: TypeAlias = Display | Table | Picture
 
 
 def walk(nodes: Nodes) -> Iterator[Node]:
-    for node in nodes:
-        yield node
+    waiting = list(reversed(nodes))
+    while waiting:
+        yield (node := waiting.pop())
         if isinstance(node, Section):
-            yield from walk(node.nodes)
+            waiting += reversed(node.nodes)
         elif isinstance(node, Items):
-            for item in node.items:
-                yield from walk(item)
+            waiting += reversed([x for item in node.items for x in item])
 
 
 def without_pictures(nodes: Nodes) -> list[Node]:

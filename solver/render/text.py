@@ -39,6 +39,8 @@ def _pad(text: str, width: int, left: bool = True) -> str:
 
 def _lines(text: str) -> list[str]:
     """A line with tall things in it, as the lines that it takes."""
+    if "\x02" not in text:
+        return [text]
     parts = _TALL.split(text)
     blocks = [([parts[0]], 0)]
     for baseline, body, mark, after in zip(*(parts[i::4] for i in range(1, 5))):
@@ -51,6 +53,11 @@ def _lines(text: str) -> list[str]:
         width, placed = max(map(columns, rows)), dict(enumerate(rows, above - baseline))
         lines = [line + _pad(placed.get(i, ""), width) for i, line in enumerate(lines)]
     return lines
+
+
+def _widest_row(tall: re.Match[str]) -> str:
+    first, *rest = tall[2].split("\x1f")
+    return max([first + tall[3], *rest], key=columns)
 
 
 class _Terminal(Plain):
@@ -77,7 +84,7 @@ class _TextBreaker(Breaker):
     indent = 2
 
     def width(self, text: str) -> float:
-        return columns(_lines(text)[0] if "\x02" in text else text)
+        return columns(_TALL.sub(_widest_row, text) if "\x02" in text else text)
 
     def notation(self, x: Notation) -> Links:
         links = re.split("(?= [=≈<>≤≥≠⟹] )", plain_math(x))
@@ -121,6 +128,8 @@ def _words(text: str, width: int) -> Iterator[str]:
 
 
 def _wrap(text: str, width: int) -> list[str]:
+    if " " not in text and 0 < columns(text) <= width // 2:
+        return [text.replace(_GLUE, " ").lstrip()]
     lines: list[str] = []
     used = width
     for word in filter(None, _words(text, width)):

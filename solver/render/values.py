@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,13 @@ COMMA = "\U000f0104"
 
 
 class UserText(str):
-    """Shielded, but equal to the text that it stands for."""
+    """A user's words, which a formula must set as text."""
+
+    __slots__ = ()
+
+
+class _Shielded(UserText):
+    """Such words with punctuation in them. They still equal the text that they stand for."""
 
     __slots__ = ()
 
@@ -51,11 +57,17 @@ class UserText(str):
         return str.__contains__(unshield(self), unshield(str(part)))
 
 
+@lru_cache(maxsize=1024)
+def _user_text(text: str) -> UserText:
+    shielded = shield(text)
+    return UserText(text) if shielded == text else _Shielded(shielded)
+
+
 def _guard(x: Any) -> Any:
     if not isinstance(x, _MAY_HOLD_TEXT):
         return x
     if isinstance(x, str):
-        return x if isinstance(x, UserText) else UserText(shield(x))
+        return x if isinstance(x, UserText) else _user_text(x)
     if isinstance(x, tuple) and hasattr(x, "_make"):
         return x._make(map(_guard, x))
     if isinstance(x, dict):
@@ -75,13 +87,15 @@ class Scope:
 
     def fill(self, x: Step | Phrase) -> str:
         """The Markdown of a step or phrase."""
-        facts = {name: _guard(value) for name, value in x.facts.items()}
+        facts = dict(zip(x.facts, map(_guard, x.facts.values())))
         token = _scope.set(self)
         try:
+            if isinstance(x, Step):
+                return self.wording.get_template(source(x)).render(facts)
+            return " ".join(self.wording.macro(x)(**facts).split())
+        except Exception:
             with self.wording.blaming(source(x)):
-                if isinstance(x, Step):
-                    return self.wording.get_template(source(x)).render(facts)
-                return " ".join(self.wording.macro(x)(**facts).split())
+                raise
         finally:
             _scope.reset(token)
 
@@ -109,7 +123,7 @@ class _Symbols:
 # With a context, Jinja does not apply this to a template's own text or constants while compiling.
 @jinja2.pass_context
 def _finalize(_: object, x: Any) -> str:
-    return _printed(x)
+    return x if type(x) is str else _printed(x)
 
 
 def _printed(x: Any) -> str:
@@ -159,12 +173,14 @@ class Wording(Environment):
         """The layouts' own phrases, which recur."""
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        if type(obj) is _Symbols:
+            return obj[attribute]
         found = super().getattr(obj, attribute)
-        return _guard(found) if is_dataclass(obj) else found
+        return _guard(found) if isinstance(found, _MAY_HOLD_TEXT) and is_dataclass(obj) else found
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         found = super().getitem(obj, argument)
-        return _guard(found) if is_dataclass(obj) else found
+        return _guard(found) if isinstance(found, _MAY_HOLD_TEXT) and is_dataclass(obj) else found
 
     def macro(self, x: Phrase) -> Macro:
         """A teacher's file of phrases need hold only those that differ."""

@@ -59,14 +59,13 @@ class Writer(ABC):
         return self.spans(x.spans)
 
     def spans(self, spans: Spans) -> str:
-        return "".join(
-            self.escape(x)
-            if isinstance(x, str)
-            else self.styled(x)
-            if isinstance(x, Styled)
-            else self.math(x)
-            for x in spans
-        )
+        text = ""
+        for x in spans:
+            if isinstance(x, str):
+                text += self.escape(x)
+            else:
+                text += self.styled(x) if isinstance(x, Styled) else self.math(x)
+        return text
 
     def nodes(self, nodes: Nodes) -> str:
         return self.gap.join(filter(None, self.written(nodes)))
@@ -104,7 +103,14 @@ class Writer(ABC):
 
     def fill(self, name: str, **values: Any) -> str:
         with self.layouts.blaming(name):
-            return self.layouts.get_template(name).render(values).strip("\n") + "\n"
+            pieces = list(self.layouts.get_template(name).generate(values))
+        # The ends are trimmed before the join, which spares two copies of a long text.
+        for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
+            while pieces and not pieces[end].strip("\n"):
+                del pieces[end]
+            if pieces:
+                pieces[end] = strip(pieces[end], "\n")
+        return "".join([*pieces, "\n"])
 
     def frame(self, document: Document, title: Spans, nodes: Nodes) -> dict[str, Any]:
         """What the layout is given."""

@@ -46,7 +46,7 @@ _SHORT_SUBSCRIPT = re.compile(r"[0-9,]+|[^\W_]{1,2}|[a-z0-9],[a-z0-9]|[a-z][-+][
 
 
 def is_tall(latex: str) -> bool:
-    return _TALL.search(latex) is not None
+    return "\\" in latex and _TALL.search(latex) is not None
 
 
 def words(text: str) -> str:
@@ -113,19 +113,8 @@ class Latex(Printer):
 
     def between(self, before: str, x: Term | Claim | Line, after: str) -> str:
         """A term to stand inside written LaTeX, with the brackets or dot that it needs there."""
-        latex, spaced = self.line(x), before.endswith(" ")
-        before, after = before.rstrip()[-24:], after.lstrip()
-        if before.endswith(("_", "^")):
-            return f"{{{latex}}}"
-        if isinstance(x, Term):
-            if _needs_brackets(before, level(x), latex, after):
-                latex = self.bracket(latex)
-            elif after.startswith("_") and "_" in latex:
-                latex = f"{{{latex}}}"
-            elif _ENDS_IN_NUMBER.search(before) and re.match(r"\d|\\frac", latex):
-                latex = self.dot + latex
-        apart = not spaced and latex[:1].isalpha() and before[-1:].isalpha()
-        return " " * apart + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
+        strength = level(x) if isinstance(x, Term) else None
+        return _placed(before, self.line(x), strength, after)
 
     def fraction(self, x: Fraction, signed: bool) -> str:
         return rf"\frac{{{self._storey(x.top)}}}{{{self._storey(x.bottom)}}}"
@@ -163,6 +152,23 @@ class Latex(Printer):
         if any(r"\sqrt" in row for row in rows):
             return r" \\[3ex] ".join(rows).replace(r"\frac", r"\dfrac")
         return r" \\[0.8ex] ".join(rows)
+
+
+@lru_cache(maxsize=1024)
+def _placed(before: str, latex: str, strength: Level | None, after: str) -> str:
+    spaced = before.endswith(" ")
+    before, after = before.rstrip()[-24:], after.lstrip()
+    if before.endswith(("_", "^")):
+        return f"{{{latex}}}"
+    if strength:
+        if _needs_brackets(before, strength, latex, after):
+            latex = LATEX.bracket(latex)
+        elif after.startswith("_") and "_" in latex:
+            latex = f"{{{latex}}}"
+        elif _ENDS_IN_NUMBER.search(before) and re.match(r"\d|\\frac", latex):
+            latex = LATEX.dot + latex
+    apart = not spaced and latex[:1].isalpha() and before[-1:].isalpha()
+    return " " * apart + latex + " " * bool(_ENDS_IN_COMMAND.search(latex))
 
 
 def _needs_brackets(before: str, strength: Level, latex: str, after: str) -> bool:

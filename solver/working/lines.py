@@ -40,20 +40,22 @@ class Chain(Claim):
     def __post_init__(self) -> None:
         # Rounded arithmetic that gives the result beside it on a calculator is proven by that,
         # so its costly exact value is passed over and its neighbors are compared.
-        anchors: list[list[Term]] = [[]]
-        for (left, right), relation in zip(pairwise(self.terms), self.relations, strict=True):
+        run: list[Term] = []
+        runs, terms = [run], self.terms
+        for left, relation, right in zip(terms[:-1], self.relations, terms[1:], strict=True):
             if relation in _SIGNS:
                 _check_order(left, relation, right)
-                anchors[-1].append(left)
-                anchors.append([])
+                run.append(left)
+                runs.append(run := [])
             elif relation == "=" and (left.is_rounded or right.is_rounded):
                 raise FalseLine(f"{left} is only near {right}")
             elif not (left.is_rounded and self._check_calculator(left, right)):
-                anchors[-1].append(left)
-        anchors[-1] += self.terms[-1:]
-        for left, right in (pair for run in anchors for pair in pairwise(run)):
-            if not values.agree(left.value, right.value):
-                raise FalseLine(f"{left} = {right}")
+                run.append(left)
+        run += terms[-1:]
+        for run in runs:
+            for left, right in pairwise(run):
+                if not values.agree(left.value, right.value):
+                    raise FalseLine(f"{left} = {right}")
 
     def _check_calculator(self, left: Term, right: Term) -> bool:
         """Whether this is arithmetic with its result. Raises if the printed numbers fail."""
@@ -61,13 +63,21 @@ class Chain(Claim):
             if not values.agree(left.printed, right.printed):
                 raise TooFewDigits
             return False
+        found, shown = left.printed, right.printed
+        if isinstance(found, Number) and isinstance(shown, Number) and not isinstance(right, Grid):
+            holds = self._rounds_to(found, shown, right)
+        else:
+            holds = self._all_round_to(left, right)
+        if not holds:
+            raise TooFewDigits
+        return not _is_result(left)
+
+    def _all_round_to(self, left: Term, right: Term) -> bool:
         cells = list(right.parts) if isinstance(right, Grid) else [right]
         found, shown = values.entries(left.printed), values.entries(right.printed)
         if len(found) != len(shown):
             raise FalseLine(f"{left} and {right} differ in shape")
-        if not all(map(self._rounds_to, found, shown, cells * len(found))):
-            raise TooFewDigits
-        return not _is_result(left)
+        return all(map(self._rounds_to, found, shown, cells * len(found)))
 
     def _rounds_to(self, found: Number, shown: Number, cell: Term) -> bool:
         numeral = _numeral(cell)
@@ -107,7 +117,7 @@ def chain(*terms: Term | None, places: int = 4) -> Chain:
     for x in terms:
         if x is not None and x not in kept:
             kept.append(x)
-    return Chain(tuple(kept), tuple(_relation(a, b) for a, b in pairwise(kept)), places)
+    return Chain(tuple(kept), tuple(map(_relation, kept, kept[1:])), places)
 
 
 def equation(left: Term, right: Term, places: int = 4) -> Chain:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, wraps
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from solver.exact import surds
-from solver.exact.lazy import lazy
+from solver.exact.lazy import lazy, remembered
 from solver.exact.number import Number
 from solver.exact.rounding import as_decimal, magnitude, places_to_show, terminating_places
 from solver.exact.surds import Surd
@@ -18,6 +18,7 @@ from solver.working.terms import (
     Numeral,
     Term,
     grid,
+    over,
     signed_sum,
     split_sign,
     sqrt,
@@ -41,49 +42,35 @@ _MOST_ZEROS = 6
 _LONGEST_NUMERAL = 24
 
 
-def _remembered(function: Callable[[Number], T]) -> Callable[[Number], T]:
-    """A solution writes the same few numbers many times, so each keeps its own forms."""
-
-    @wraps(function)
-    def recall(x: Number) -> T:
-        memo = x.memo
-        if function not in memo:
-            memo[function] = function(x)
-        return memo[function]  # type: ignore[no-any-return]
-
-    return recall
-
-
-@_remembered
+@remembered
 def closed_form(x: Number) -> Term | None:
     """x as a person writes it, (5 + √13)/2 or 1/√2; None for a ball or a monster."""
     if x.surd is None or _digit_count(x) > 120:
         return None
-    if not x.surd:
-        return term(0)
+    if x.top is not None:
+        return over(term(x.top), term(x.bottom))
     if (split := _whole_and_root(x)) is not None:
         return split
-    content = surds.content(x.surd)
-    negative = all(c < 0 for c in x.surd.values())
-    top = surds.scale(x.surd, (-1 if negative else 1) * content.q)
-    body = _over_root(top, int(content.q), x.under) if x.under else _over(top, int(content.q))
+    negative = max(x.surd.values()) < 0
+    top = surds.scale(x.surd, -1) if negative else x.surd
+    body = _over_root(top, x.bottom, x.under) if x.under else _over(top, x.bottom)
     return -body if negative else body
 
 
 def _whole_and_root(x: Number) -> Term | None:
     """1 + 11/√322, as the eigenvalues of a correlation matrix are, not (322 + 11√322)/322."""
     surd = x.surd or {}
-    if x.under or len(surd) != 2 or 1 not in surd or surd[1].q != 1 or surd[1] < 0:
+    if x.under or len(surd) != 2 or surd.get(1, -1) < 0 or surd[1] % x.bottom or x.bottom <= 4:
         return None
     d = max(surd)
-    root = closed_form(Number.from_surd({d: surd[d]})) if surd[d].q > 4 else None
-    return root and signed_sum([term(int(surd[1].p)), root])
+    root = closed_form(Number.from_surd({d: surd[d]}, x.bottom))
+    return root and signed_sum([term(surd[1] // x.bottom), root])
 
 
 def _whole_surd(x: Surd) -> Term:
     """Whole coefficients, a positive term first: √13 − 3, not −3 + √13."""
     order = sorted(x, key=lambda d: (x[d] < 0, d))
-    parts = [(term(int(x[d].p)), d) for d in order]
+    parts = [(term(x[d]), d) for d in order]
     return signed_sum([c if d == 1 else times(c, sqrt(d)) for c, d in parts])
 
 
@@ -93,35 +80,38 @@ def _over(top: Surd, bottom: int) -> Term:
     if len(top) == 1:
         ((d, c),) = top.items()
         if d > 1 and bottom % d == 0:
-            return term(int(c.p)) / times(term(bottom // d), sqrt(d))
+            return term(c) / times(term(bottom // d), sqrt(d))
     return _whole_surd(top) / bottom
 
 
 def _over_root(top: Surd, bottom: int, under: Surd) -> Term:
-    quotient = (Number.from_surd(top) / Number.from_surd(under)).rational
-    if quotient is not None:
-        factor = abs(quotient) / bottom
-        root = times(term(int(factor.p)), sqrt(_whole_surd(under)))
-        root = root if factor.q == 1 else root / int(factor.q)
+    quotient = Number.from_surd(top, bottom) / Number.from_surd(under)
+    if quotient.top is not None:
+        root = times(term(abs(quotient.top)), sqrt(_whole_surd(under)))
+        root = root if quotient.bottom == 1 else root / quotient.bottom
         return root if quotient > 0 else -root
     return _whole_surd(top) / times(term(bottom), sqrt(_whole_surd(under)))
 
 
-@_remembered
 def _digit_count(x: Number) -> int:
     """Roughly how many digits the closed form of an exact number takes."""
     assert x.surd is not None
-    bottom = surds.content(x.surd).q
-    wholes = [bottom, *x.surd, *((c * bottom).p for c in x.surd.values())]
-    wholes += [*(x.under or {}), *(c.p for c in (x.under or {}).values())]
-    return sum(w.bit_length() * 3 // 10 + 1 for w in wholes if abs(w) > 1)
+    wholes = [x.bottom, x.top] if x.top is not None else [x.bottom, *x.surd, *x.surd.values()]
+    if x.under:
+        wholes += [*x.under, *x.under.values()]
+    count = 0
+    for whole in wholes:
+        if (bits := whole.bit_length()) > 1:
+            count += bits * 3 // 10 + 1
+    return count
 
 
 def numeral(x: Number, places: int, unit: Unit = "") -> Term:
     """x at these places, marked as rounded unless that is all of it."""
-    if (places, unit) not in x.memo:
-        x.memo[places, unit] = _numeral(x, places, unit)
-    return x.memo[places, unit]  # type: ignore[no-any-return]
+    written: Term | None = x.memo.get((places, unit))
+    if written is None:
+        written = x.memo[places, unit] = _numeral(x, places, unit)
+    return written
 
 
 def _numeral(x: Number, places: int, unit: Unit) -> Term:
@@ -181,9 +171,9 @@ class Pen:
         return max(self.digits + 2 + self.guard, 6) + self.slack // 2
 
     def _exact(self, x: Number) -> Term | None:
+        if x.top is not None and x.bottom == 1 and x.top.bit_length() < 70:
+            return term(x.top)
         places, longest = terminating_places(x), self._longest
-        if places == 0 and x.rational.p.bit_length() < 70:  # type: ignore[union-attr]
-            return term(int(x))
         if self.decimals and places is not None and 0 < places <= longest:
             return numeral(x, places)
         if _digit_count(x) <= self._budget(x):
@@ -193,16 +183,19 @@ class Pen:
     def _budget(self, x: Number) -> int:
         if self.decimals:
             spare = self.slack if self.insist else 0
-            return spare + (2 if x.rational is not None else 9 if x.under else 5)
+            return spare + (2 if x.top is not None else 9 if x.under else 5)
         return self.slack + (16 if x.under else 12 if len(x.surd or {}) > 1 else _MOST_DIGITS)
 
     def is_short(self, *numbers: Number) -> bool:
         """Whether exact working would help. A long whole number is exact, but not short."""
         longest = _MOST_DIGITS + self.slack
-        return all(
-            _digit_count(x) <= longest if x.is_integer else self.exact(x) is not None
-            for x in numbers
-        )
+        for x in numbers:
+            if not x.is_integer:
+                if self.exact(x) is None:
+                    return False
+            elif _digit_count(x) > longest:
+                return False
+        return True
 
     def decimal(self, x: Number, extra: int = 0) -> Term:
         """x as a decimal with `extra` more places than a result. No zeros pad an exact one."""
@@ -216,14 +209,15 @@ class Pen:
 
     def _decimal(self, x: Number, digits: int, extra: int, unit: Unit) -> Term:
         form = (digits, extra, unit)
-        if form not in x.memo:
+        written: Term | None = x.memo.get(form)
+        if written is None:
             shift = 2 * (unit == "%")
             places = digits if x.scaled(digits + shift) else places_to_show(x * 10**shift, digits)
             places += extra
             if x.is_decimal(places + shift):
                 places = max((terminating_places(x.rounded(places + shift)) or 0) - shift, 0)
-            x.memo[form] = numeral(x, places, unit)
-        return x.memo[form]  # type: ignore[no-any-return]
+            written = x.memo[form] = numeral(x, places, unit)
+        return written
 
     def number(self, x: Number) -> Term:
         """One form of a result: exact if short, else its decimal."""
@@ -251,7 +245,7 @@ class Pen:
 
     def rounded(self, x: Number) -> Term:
         """An operand for a calculator: a decimal with guard digits, even where a surd is short."""
-        return self.operand(x) if self.insist else self.decimal(x, self.guard)
+        return self.operand(x) if self.insist else self._decimal(x, self.digits, self.guard, "")
 
     def alike(self, numbers: Iterable[Number], guard: bool = False) -> Callable[[Number], Term]:
         """One manner for numbers that stand together: all exact, or else all decimals."""
@@ -268,11 +262,11 @@ class Pen:
 
     def column(self, numbers: Sequence[Number]) -> list[Term]:
         """Results to stand in a table, with their decimal points in line."""
-        needed = [terminating_places(x) for x in numbers]
         if not self.is_short(*numbers):
             return self.decimal_column(numbers)
-        if self.decimals and None not in needed:
-            return [numeral(x, max(k or 0 for k in needed)) for x in numbers]
+        if self.decimals and None not in (needed := list(map(terminating_places, numbers))):
+            places = max(filter(None, needed), default=0)
+            return [numeral(x, places) for x in numbers]
         return [self.number(x) for x in numbers]
 
     def decimal_column(self, numbers: Sequence[Number]) -> list[Term]:
@@ -288,7 +282,7 @@ class Pen:
 
     @lazy
     def wide(self) -> Pen:
-        return Pen(self.digits, self.decimals, self.guard, self.slack + 6, self.insist)
+        return _pen(self.digits, self.decimals, self.guard, self.slack + 6, self.insist)
 
     @property
     def roomy(self) -> Pen:

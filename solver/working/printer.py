@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
-from itertools import pairwise
 
 from solver.working.lines import Claim, Line
 from solver.working.terms import (
@@ -83,13 +82,15 @@ def _has_sign(x: Term) -> bool:
     return _has_sign(x.factors[0]) if isinstance(x, Product) else isinstance(x, Negative)
 
 
-def _flat_factors(x: Product) -> Iterator[Term]:
-    for i, factor in enumerate(x.factors):
-        inner = isinstance(factor, Product) and factor.style == x.style == "auto"
-        if isinstance(factor, Product) and inner and not (i and _has_sign(factor)):
-            yield from _flat_factors(factor)
+def _flat_factors(x: Product) -> list[Term]:
+    factors: list[Term] = []
+    for factor in x.factors:
+        is_inner = isinstance(factor, Product) and factor.style == x.style == "auto"
+        if is_inner and isinstance(factor, Product) and not (factors and _has_sign(factor)):
+            factors += _flat_factors(factor)
         else:
-            yield factor
+            factors.append(factor)
+    return factors
 
 
 Operand = tuple[str, Term, bool, bool]
@@ -136,36 +137,38 @@ class Printer(ABC):
 
     def write(self, x: Term, signed: bool = True) -> str:
         """Without `signed` it follows another sign, so a leading minus gets brackets."""
-        if type(x) is Numeral:
-            return self.numeral(x)
-        # A term keeps its spellings, as it does its value: measuring and breaking ask again.
-        kept, key = x.__dict__, self._keys[signed]
-        text: str | None = kept.get(key)
+        if type(x) is Numeral and not (x.exponent or x.unit):
+            return x.digits
+        key = self._keys[signed]
+        text = x.spellings.get(key)
         if text is None:
-            text = kept[key] = self._write(x, signed)
+            text = x.spellings[key] = self._write(x, signed)
         return text
 
     def _write(self, x: Term, signed: bool) -> str:
-        match x:
-            case Negative(Numeral(exponent=0) as size):
-                return self.minus + self.numeral(size)
-            case Symbol():
-                return self.symbol(x)
-            case Sum() | Negative() | Product():
-                text = ""
-                for lead, part, bracketed, may_sign in self.operands(x, signed):
-                    text += lead + self.operand(part, bracketed, may_sign)
-                return text
-            case Fraction():
-                return self.fraction(x, signed)
-            case Power():
-                return self._power(x)
-            case Call():
-                return self._trigonometric(x, 1) if x.function in TRIGONOMETRIC else self.call(x)
-            case Grid() if x.style == "point":
-                return self.bracket(", ".join(map(self.write, x.parts)))
-            case Grid():
-                return self.matrix(x)
+        # The commonest come first. A `match` on classes takes several times as long.
+        if type(x) is Numeral:
+            return self.numeral(x)
+        if type(x) is Symbol:
+            return self.symbol(x)
+        if type(x) is Negative and type(x.inner) is Numeral and not x.inner.exponent:
+            return self.minus + self.numeral(x.inner)
+        if type(x) is Sum or type(x) is Product or type(x) is Negative:
+            text = ""
+            for lead, part, bracketed, may_sign in self.operands(x, signed):
+                text += lead + (
+                    self.bracket(self.write(part)) if bracketed else self.write(part, may_sign)
+                )
+            return text
+        if type(x) is Fraction:
+            return self.fraction(x, signed)
+        if type(x) is Power:
+            return self._power(x)
+        if type(x) is Call:
+            return self._trigonometric(x, 1) if x.function in TRIGONOMETRIC else self.call(x)
+        if type(x) is Grid:
+            is_point = x.style == "point"
+            return self.bracket(", ".join(map(self.write, x.parts))) if is_point else self.matrix(x)
         assert isinstance(x, Formula)
         return self.formula(x)
 
@@ -207,26 +210,26 @@ class Printer(ABC):
         return spelled + " " * spelled[-1].isalpha()
 
     def _factors(self, x: Product, signed: bool) -> list[Operand]:
-        factors, sign = list(_flat_factors(x)), ""
+        factors, sign = _flat_factors(x), ""
         if signed and isinstance(factors[0], Negative):
             factors[0], sign, signed = factors[0].inner, self.minus, False
-        wrapped = [self._is_wrapped(factors, i, x.style) for i in range(len(factors))]
-        leads = [sign]
-        for i, (left, right) in enumerate(pairwise(factors)):
-            leads.append(self._between(left, wrapped[i], right, wrapped[i + 1]))
-        if x.style == "auto" and self.dot in leads:
+        found: list[Operand] = [(sign, factors[0], self._is_wrapped(factors, 0, x.style), signed)]
+        has_dot = False
+        for i in range(1, len(factors)):
+            wrapped = self._is_wrapped(factors, i, x.style)
+            lead = self._between(factors[i - 1], found[-1][2], factors[i], wrapped)
+            found.append((lead, factors[i], wrapped, signed))
+            has_dot |= lead == self.dot
+        if has_dot and x.style == "auto":
             # 4·1·(−3), not 4·1(−3).
-            leads[1:] = [
-                self.dot if isinstance(factor, Negative) else lead
-                for lead, factor in zip(leads[1:], factors[1:])
-            ]
-        return [(*each, signed) for each in zip(leads, factors, wrapped)]
+            found[1:] = [(self.dot, *y[1:]) if isinstance(y[1], Negative) else y for y in found[1:]]
+        return found
 
     def _is_wrapped(self, factors: list[Term], i: int, style: str) -> bool:
         x = factors[i]
-        if i and (_has_sign(x) or (style == "brackets" and not isinstance(x, Grid))):
+        if i and ((style == "brackets" and not isinstance(x, Grid)) or _has_sign(x)):
             return True
-        if is_trigonometric(x) and i + 1 < len(factors):
+        if type(x) is not Numeral and i + 1 < len(factors) and is_trigonometric(x):
             following = factors[i + 1]
             return style == "brackets" or not is_trigonometric(following)
         return level(x) < self.weakest_factor

@@ -22,6 +22,8 @@ _UNSAFE = re.compile(
 
 def clean(text: str) -> str:
     """One line that cannot steer a terminal or break XML."""
+    if text.isascii() and text.isprintable():
+        return text
     safe = _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
     return unicodedata.normalize("NFC", safe)
 

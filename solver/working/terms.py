@@ -1,8 +1,10 @@
-"""Expressions as they are written down: small frozen trees that know what they are worth.
+"""Expressions as they are written down: small trees that know what they are worth.
 
 A term has two values. `printed` is what a calculator gives for it as it stands; `value` is what it
 stands for, with each rounded decimal replaced by the number that was rounded. Brackets are not
 stored: printers add them, from precedence.
+
+Terms never change. Their fields are `Final`: a frozen class takes far longer to make.
 """
 
 from __future__ import annotations
@@ -11,12 +13,10 @@ import operator
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from functools import lru_cache, reduce
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from solver.exact import linear
-from solver.exact.lazy import lazy
 from solver.exact.number import Number, cosine, sine
 from solver.exact.polynomials import determinant
 from solver.working import values
@@ -24,12 +24,20 @@ from solver.working.values import Either, Value
 
 Sign: TypeAlias = Literal["+", "-", "±"]
 Read: TypeAlias = Callable[["Term"], Value]
+_is_rounded = operator.attrgetter("is_rounded")
 _value: Read = operator.attrgetter("value")
 _printed: Read = operator.attrgetter("printed")
 
 
+@dataclass(slots=True, eq=False)
 class Term:
     """Operators build terms and simplify nothing: `a - b` is written a − b."""
+
+    is_rounded: bool = field(default=False, init=False, repr=False, compare=False)
+    spellings: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What each printer has made of it: measuring and breaking a line ask again."""
+    _value: Value | None = field(default=None, init=False, repr=False, compare=False)
+    _printed: Value | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -38,25 +46,23 @@ class Term:
     def _evaluate(self, read: Read) -> Value:
         raise NotImplementedError
 
-    @lazy
+    @property
     def value(self) -> Value:
-        return self._evaluate(_value)
+        if self._value is None:
+            self._value = self._evaluate(_value)
+        return self._value
 
-    @lazy
+    @property
     def printed(self) -> Value:
-        return self._evaluate(_printed) if self.is_rounded else self.value
-
-    @lazy
-    def is_rounded(self) -> bool:
-        for part in self.parts:  # noqa: SIM110 (a generator costs more than the test)
-            if part.is_rounded:
-                return True
-        return False
+        if self._printed is None:
+            self._printed = self._evaluate(_printed) if self.is_rounded else self.value
+        return self._printed
 
     @property
     def number(self) -> Number:
-        assert isinstance(self.value, Number)
-        return self.value
+        value = self.value
+        assert isinstance(value, Number)
+        return value
 
     def __add__(self, other: Term | int) -> Term:
         return self._followed_by("+", term(other))
@@ -90,32 +96,31 @@ class Term:
         return Power(self, exponent)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Numeral(Term):
     """Digits with no sign: 12, 0.2898, 86.06%, 45°, or 1.234 × 10^exponent."""
 
-    digits: str
-    exponent: int = 0
-    unit: Literal["", "%", "°"] = ""
-    rounded_from: Number | None = field(default=None, compare=False)
+    digits: Final[str]
+    exponent: Final[int] = 0
+    unit: Final[Literal["", "%", "°"]] = ""
+    rounded_from: Final[Number | None] = field(default=None, compare=False)
 
-    @lazy
+    def __post_init__(self) -> None:
+        self.is_rounded = self.rounded_from is not None
+
+    @property
     def places(self) -> int:
         """The decimal place of the last digit, in the value: 4 for 86.06%."""
         return len(self.digits.partition(".")[2]) - self.exponent + 2 * (self.unit == "%")
 
-    @lazy
-    def is_rounded(self) -> bool:
-        return self.rounded_from is not None
-
     def _evaluate(self, read: Read) -> Value:
         if read is _value and self.rounded_from is not None:
             return self.rounded_from
-        whole, places = int(Decimal(self.digits.replace(".", ""))), self.places
+        whole, places = int(self.digits.replace(".", "")), self.places
         return Number(whole, 10**places) if places >= 0 else Number(whole * 10**-places)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Symbol(Term):
     """A letter such as S, λ₁ or x̄₂, or in style "text" any words, such as a variable's name.
 
@@ -123,10 +128,10 @@ class Symbol(Term):
     holding it passes only as an identity.
     """
 
-    name: str
-    subscript: str = ""
-    style: Literal["italic", "bold", "bar", "hat", "bold-hat", "text"] = "italic"
-    worth: Value | None = field(default=None, compare=False)
+    name: Final[str]
+    subscript: Final[str] = ""
+    style: Final[Literal["italic", "bold", "bar", "hat", "bold-hat", "text"]] = "italic"
+    worth: Final[Value | None] = field(default=None, compare=False)
 
     def _evaluate(self, read: Read) -> Value:
         if self.worth is not None:
@@ -136,22 +141,26 @@ class Symbol(Term):
 
     def at(self, worth: Value | None, *indices: int) -> Symbol:
         """This letter with a value, and with zero-based indices as its subscript."""
-        comma = "," if any(i > 8 for i in indices) else ""
-        subscript = comma.join(str(i + 1) for i in indices) or self.subscript
-        return Symbol(self.name, subscript, self.style, worth)
+        return Symbol(self.name, _subscript(*indices) or self.subscript, self.style, worth)
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=256)
+def _subscript(*indices: int) -> str:
+    comma = "," if any(i > 8 for i in indices) else ""
+    return comma.join(str(i + 1) for i in indices)
+
+
+@dataclass(slots=True, unsafe_hash=True)
 class Formula(Term):
     """Notation that is a definition, not arithmetic, such as a Σ. Each # takes the next argument.
 
     The LaTeX is ours, never a user's.
     """
 
-    latex: str
-    arguments: tuple[Term, ...] = ()
-    worth: Value | None = field(default=None, compare=False)
-    is_sum: bool = False
+    latex: Final[str]
+    arguments: Final[tuple[Term, ...]] = ()
+    worth: Final[Value | None] = field(default=None, compare=False)
+    is_sum: Final[bool] = False
     """Whether it needs brackets inside a product."""
 
     def _evaluate(self, read: Read) -> Value:
@@ -159,9 +168,12 @@ class Formula(Term):
         return self.worth
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Negative(Term):
-    inner: Term
+    inner: Final[Term]
+
+    def __post_init__(self) -> None:
+        self.is_rounded = self.inner.is_rounded
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -171,31 +183,36 @@ class Negative(Term):
         return values.each(operator.neg, read(self.inner))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Sum(Term):
     """Signed terms. A first "+" is not printed; a later `Negative` is bracketed: 1 + (−1).
 
     A sum that is the first term of a sum needs no brackets; any later one gets them.
     """
 
-    terms: tuple[tuple[Sign, Term], ...]
+    terms: Final[tuple[tuple[Sign, Term], ...]]
+
+    def __post_init__(self) -> None:
+        self.is_rounded = any(map(_is_rounded, self.parts))
 
     @property
     def parts(self) -> Iterable[Term]:
         return [part for _, part in self.terms]
 
     def _evaluate(self, read: Read) -> Value:
-        return values.add([_signed(sign, read(part)) for sign, part in self.terms])
+        return values.add(
+            [read(x) if sign == "+" else _signed(sign, read(x)) for sign, x in self.terms]
+        )
 
 
 def _signed(sign: Sign, x: Value) -> Value:
     if sign == "±":
         assert isinstance(x, Number)
         return Either(x, -x)
-    return x if sign == "+" else values.each(operator.neg, x)
+    return values.each(operator.neg, x)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Product(Term):
     """Factors side by side.
 
@@ -203,8 +220,11 @@ class Product(Term):
     (4·1·3); "brackets" wraps every factor after the first, as in 2(0.9571).
     """
 
-    factors: tuple[Term, ...]
-    style: Literal["auto", "brackets"] = "auto"
+    factors: Final[tuple[Term, ...]]
+    style: Final[Literal["auto", "brackets"]] = "auto"
+
+    def __post_init__(self) -> None:
+        self.is_rounded = any(map(_is_rounded, self.factors))
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -214,10 +234,13 @@ class Product(Term):
         return reduce(values.multiply, map(read, self.factors))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Fraction(Term):
-    top: Term
-    bottom: Term
+    top: Final[Term]
+    bottom: Final[Term]
+
+    def __post_init__(self) -> None:
+        self.is_rounded = self.top.is_rounded or self.bottom.is_rounded
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -227,25 +250,36 @@ class Fraction(Term):
         return values.pairwise(operator.truediv, read(self.top), read(self.bottom))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Power(Term):
-    base: Term
-    exponent: int
+    base: Final[Term]
+    exponent: Final[int]
+
+    def __post_init__(self) -> None:
+        self.is_rounded = self.base.is_rounded
 
     @property
     def parts(self) -> Iterable[Term]:
         return (self.base,)
 
     def _evaluate(self, read: Read) -> Value:
-        return values.each(lambda x: x**self.exponent, read(self.base))
+        base = read(self.base)
+        return (
+            base**self.exponent
+            if isinstance(base, Number)
+            else values.each(lambda x: x**self.exponent, base)
+        )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Call(Term):
     """√x, Mᵀ, ‖v‖, det(M), tr(M), or the sine, cosine or tangent of an angle in degrees."""
 
-    function: Literal["sqrt", "transpose", "norm", "det", "tr", "sin", "cos", "tan"]
-    inner: Term
+    function: Final[Literal["sqrt", "transpose", "norm", "det", "tr", "sin", "cos", "tan"]]
+    inner: Final[Term]
+
+    def __post_init__(self) -> None:
+        self.is_rounded = self.inner.is_rounded
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -272,19 +306,22 @@ _OF_MATRIX: dict[str, Callable[[linear.Matrix], Value]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Grid(Term):
     """A matrix or column vector; between bars, a determinant; as "point", a vector (1, 2)."""
 
-    rows: tuple[tuple[Term, ...], ...]
-    style: Literal["matrix", "bars", "point"] = "matrix"
+    rows: Final[tuple[tuple[Term, ...], ...]]
+    style: Final[Literal["matrix", "bars", "point"]] = "matrix"
+
+    def __post_init__(self) -> None:
+        self.is_rounded = any(map(_is_rounded, self.parts))
 
     @property
     def parts(self) -> Iterable[Term]:
         return [cell for row in self.rows for cell in row]
 
     def _evaluate(self, read: Read) -> Value:
-        matrix = tuple(tuple(values.entries(read(cell))[0] for cell in row) for row in self.rows)
+        matrix = tuple([tuple([values.entries(read(x))[0] for x in row]) for row in self.rows])
         return determinant(matrix) if self.style == "bars" else matrix
 
 
@@ -310,16 +347,16 @@ def grid(rows: Iterable[Iterable[Term]], bars: bool = False) -> Grid:
 
 
 def vector(entries: Iterable[Term]) -> Grid:
-    return Grid(tuple((x,) for x in entries))
+    return Grid(tuple(zip(entries)))
 
 
 def point(entries: Iterable[Term]) -> Grid:
-    return Grid(tuple((x,) for x in entries), "point")
+    return Grid(tuple(zip(entries)), "point")
 
 
 def plain_sum(terms: Sequence[Term]) -> Term:
     """The terms as they come, so that a substitution stays visible: 1 + (−1) + 0."""
-    return terms[0] if len(terms) == 1 else Sum(tuple(("+", x) for x in terms))
+    return terms[0] if len(terms) == 1 else Sum(tuple([("+", x) for x in terms]))
 
 
 def split_sign(x: Term) -> tuple[Sign, Term]:
@@ -338,16 +375,20 @@ def signed_sum(terms: Sequence[Term]) -> Term:
     return Sum(tuple(map(split_sign, terms)))
 
 
+def _is_one(x: Term) -> bool:
+    return isinstance(x, Numeral) and x.digits == "1" and not (x.exponent or x.unit or x.is_rounded)
+
+
 def times(coefficient: Term, x: Term) -> Term:
     """A coefficient before a symbol or root, with 1 and −1 left unwritten."""
     sign, size = split_sign(coefficient)
-    body = x if size == _whole(1) and not size.is_rounded else size * x
+    body = x if _is_one(size) else size * x
     return -body if sign == "-" else body
 
 
 def over(top: Term, bottom: Term) -> Term:
     """A quotient, with no denominator of 1 and with a plain number's sign in front."""
-    if bottom == _whole(1) and not bottom.is_rounded:
+    if _is_one(bottom):
         return top
     return -(top.inner / bottom) if isinstance(top, Negative) else top / bottom
 

@@ -23,10 +23,12 @@ _GROUP = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|‖[^‖]*‖")
 _ATOM = re.compile(rf"√?([\d.]+|[^\W\d_][\u0300-\u036f]?|[A-Za-z]*□|[A-Za-z]{{3,}})[{_SCRIPTS}]*")
 
 
+@lru_cache(maxsize=256)
 def superscript(text: str) -> str:
     return _script(text, _RAISED, "^")
 
 
+@lru_cache(maxsize=256)
 def subscript(text: str) -> str:
     return _script(text, _LOWERED, "_")
 

@@ -23,7 +23,7 @@ Value: TypeAlias = Number | Matrix | Either
 
 
 def column(entries: linear.Vector) -> Matrix:
-    return tuple((x,) for x in entries)
+    return tuple(zip(entries))
 
 
 def each(function: Callable[[Number], Number], x: Value) -> Value:
@@ -58,6 +58,8 @@ def add(values: list[Value]) -> Value:
 
 
 def multiply(x: Value, y: Value) -> Value:
+    if isinstance(x, Number) and isinstance(y, Number):
+        return x * y
     if isinstance(x, tuple) and isinstance(y, tuple):
         result = linear.multiply(x, y)
         return result[0][0] if len(result) == len(result[0]) == 1 else result

@@ -61,7 +61,7 @@ def _divide_out(b: Board, f: Vector, root: Number) -> Step:
         root=at,
         is_zero=not root,
         is_whole=all(c.is_integer for c in f),
-        is_rational=root.rational is not None,
+        is_rational=root.top is not None,
         trial=trial,
         division=_synthetic_division(b, f, root, quotient) if by_hand and not b.brief else None,
         factored=pen.chain(_f(b, f, x), factored),
@@ -143,7 +143,7 @@ def _bracket(b: Board, f: Vector, found: Vector) -> Step:
     return step(
         "eigenvalues/bracket",
         definition=b.pen.guarded(definition),
-        is_rational=all(c.rational is not None for c in f),
+        is_rational=all(c.top is not None for c in f),
         brackets=Tabulation(header, tuple(rows)),
         newton=None if b.brief else _newton_table(b, found, [steps for _, steps in searches]),
         closed_form=_trigonometric(b, f, found) if b.full else None,

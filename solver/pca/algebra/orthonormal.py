@@ -42,7 +42,7 @@ def exact_unit(pen: Pen, v: Vector) -> list[Term]:
     if not wide.is_short(square, *v) or any(x.is_integer and not pen.is_short(x * x) for x in v):
         return []
     root = square.sqrt()
-    plain = root.rational is not None or (square.is_integer and pen.is_short(root))
+    plain = root.top is not None or (square.is_integer and pen.is_short(root))
     length = wide.number(root) if plain else sqrt(wide.number(square))
     return [reciprocal_times(length, vector(map(wide.number, v)))]
 

@@ -18,7 +18,7 @@ from solver.working.values import Either
 def cleared(pen: Pen, f: Vector) -> Vector:
     """The multiple of f with whole coefficients, where the working is in fractions."""
     whole = linear.tidy(f)
-    is_rational = all(c.rational is not None for c in f)
+    is_rational = all(c.top is not None for c in f)
     return whole if is_rational and not pen.decimals and pen.wide.is_short(*whole) else f
 
 
@@ -48,7 +48,7 @@ def solve_quadratic(b: Board, f: Vector) -> Step:
         return _rounded_formula(b, f, pair)
     whole = cleared(pen, f)
     multiplier = int(whole[0])
-    if all(x.rational is not None for x in pair) and pen.wide.is_short(*pair):
+    if all(x.top is not None for x in pair) and pen.wide.is_short(*pair):
         line = vanishing(
             b, pair[0], lambda x: [written(pen, whole, x), _factored(pen, whole, pair, x)]
         )
@@ -57,7 +57,7 @@ def solve_quadratic(b: Board, f: Vector) -> Step:
     return step(
         "eigenvalues/formula",
         multiplier=multiplier,
-        is_rational=all(c.rational is not None for c in f) and pair[0].rational is None,
+        is_rational=all(c.top is not None for c in f) and pair[0].top is None,
         equation=equation(written(pen, whole, x.at(pair[0])), term(0)) if multiplier > 1 else None,
         lines=[_exact_formula(pen, whole, x.at(Either(*pair)))],
         guard=0,
@@ -84,7 +84,7 @@ def _exact_formula(pen: Pen, f: Vector, x: Symbol) -> Chain:
     if under := roomy.exact(square):
         terms.append(front.plus_minus(sqrt(under)) / twice)
         if (square.is_integer or not pen.decimals) and (root := pen.wide.exact(square.sqrt())):
-            terms += [] if square.rational is None else [front.plus_minus(root) / twice]
+            terms += [] if square.top is None else [front.plus_minus(root) / twice]
     return chain(*terms)
 
 

@@ -31,8 +31,9 @@ def draw(
 ) -> str:
     """An <svg> element or a tikzpicture. A standalone SVG is a file with fixed colors."""
     template = env.get_template(_TEMPLATES[target])
+    alt = alt_text(figure, env) if target == "svg" else ""
     return template.render(
-        drawing=lay_out(figure, env), alt=alt_text(figure, env), text=escape, standalone=standalone
+        drawing=lay_out(figure, env), alt=alt, text=escape, standalone=standalone
     )
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
+from decimal import Context, Decimal, localcontext
 
 from solver.render.figures.marks import TEXT_SIZE, TITLE_SIZE, Drawing, Say, shortened, text_width
 from solver.working.figures import Point
@@ -13,6 +12,8 @@ from solver.working.figures import Point
 LEFT, RIGHT, TOP, BELOW = 68, 386, 10, 44
 """The plotting area's edges on the page, and the room under it for ticks and a title."""
 _LONGEST_TICK = 6
+_EXACT = Context(prec=2000)
+"""Digits enough for the sum of any two floats."""
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -51,22 +52,19 @@ def number_axis(name: str, origin: float, low: float, high: float, gap: float, s
     Where their labels would be long, an offset or a power of ten moves into the title.
     """
     m, exponent = round_step(gap)
-    unit, base = Fraction(10) ** exponent, Fraction(repr(origin))
-    first = math.ceil((base + Fraction(low)) / (m * unit))
-    wholes = range(first * m, math.floor((base + Fraction(high)) / unit) + 1, m)
-    start, step = float(first * m * unit - base), float(m * unit)
-
-    def too_long(offset: int) -> bool:
-        return any(len(numeral(k - offset, exponent)) > _LONGEST_TICK for k in wholes)
-
+    with localcontext(_EXACT):
+        unit, base = Decimal(1).scaleb(exponent), Decimal(repr(origin))
+        first = math.ceil((base + Decimal(low)).scaleb(-exponent - 1) * (10 // m))
+        wholes = range(first * m, math.floor((base + Decimal(high)).scaleb(-exponent)) + 1, m)
+        start, step = float(first * m * unit - base), float(m * unit)
+    labels = [numeral(k, exponent) for k in wholes]
     offset = power = 0
-    if too_long(0) and abs(wholes[0]) >= 1000:
-        offset = round(wholes[0], -3)
-    if too_long(offset):
-        power = exponent
-    ticks = [
-        (start + i * step, numeral(k - offset, exponent - power)) for i, k in enumerate(wholes)
-    ]
+    if max(map(len, labels), default=0) > _LONGEST_TICK:
+        offset = round(wholes[0], -3) if abs(wholes[0]) >= 1000 else 0
+        if any(len(numeral(k - offset, exponent)) > _LONGEST_TICK for k in wholes):
+            power = exponent
+        labels = [numeral(k - offset, exponent - power) for k in wholes]
+    ticks = [(start + i * step, label) for i, label in enumerate(labels)]
     shift = f"{'−' if offset > 0 else '+'} {brief(abs(offset), exponent)}" if offset else ""
     return Axis(say("axis", name, shift, brief(1, power) if power else ""), ticks)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 
 from solver.render.figures.axes import LEFT, RIGHT, TOP
 from solver.render.figures.marks import Color, Drawing, text_width
@@ -34,14 +33,15 @@ class Room:
         self.take((x - radius, y - radius, x + radius, y + radius))
 
     def take_line(self, start: Point, end: Point) -> None:
+        rows = self._rows
         for x, y in _along(start, end):
-            self._rows[int(y)] |= 7 << int(x - 1)
+            rows[int(y)] |= 7 << int(x - 1)
 
     def is_free(self, box: Box) -> bool:
         if box[0] < LEFT + 1 or box[2] > RIGHT - 1 or box[1] < TOP + 1 or box[3] > self._floor - 1:
             return False
         bits = _bits(box)
-        return not any(row & bits for row in self._rows[int(box[1]) : int(box[3]) + 1])
+        return not any(map(bits.__and__, self._rows[int(box[1]) : int(box[3]) + 1]))
 
     def label(
         self,
@@ -77,7 +77,7 @@ class Room:
         return False
 
     def _crosses_label(self, start: Point, end: Point) -> bool:
-        line = list(_along(start, end))[::3]
+        line = _along(start, end)[::3]
         for words, (x, y), size, _ in self._labels:
             if abs(y - end[1]) < _GAPS[-1] + size:
                 dx = text_width(words, size) / 2
@@ -98,10 +98,11 @@ class Room:
             page.write(*label)
 
 
-def _along(start: Point, end: Point) -> Iterator[Point]:
+def _along(start: Point, end: Point) -> list[Point]:
     steps = int(math.dist(start, end) / 2) + 1
     dx, dy = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
-    return ((start[0] + i * dx, start[1] + i * dy) for i in range(steps + 1))
+    x, y = start
+    return [(x + i * dx, y + i * dy) for i in range(steps + 1)]
 
 
 def _bits(box: Box) -> int:

@@ -7,8 +7,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import takewhile
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from solver.working.figures import Point
 
@@ -21,8 +22,7 @@ Color: TypeAlias = Literal["ink", "muted", "first", "second"]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     points: tuple[Point, ...]
     color: Color
     width: float = 1
@@ -38,16 +38,14 @@ class Path:
         return [f"{x:g},{y:g}" for x, y in self.points]
 
 
-@dataclass(frozen=True)
-class Dots:
+class Dots(NamedTuple):
     centers: tuple[Point, ...]
     radius: float
     color: Color
     opacity: float = 1
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     words: str
     x: float
     y: float
@@ -136,6 +134,7 @@ _EMS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def text_width(words: str, size: int) -> float:
     """A generous estimate, since the font is the reader's."""
     return size * sum(

@@ -110,12 +110,12 @@ def _name_axis(
     length = math.dist(center, end)
     cos, sin = (end[0] - center[0]) / length, (end[1] - center[1]) / length
     aside = dx * abs(sin) + dy * abs(cos) + 3
-    spots = [
+    spots = (
         (end[0] - back * cos + side * sin, end[1] - back * sin - side * cos)
         for back in range(12, 2 * RIGHT, 5)
         if back < length + 100
         for side in (aside, -aside)
-    ]
+    )
     free = (p for p in spots if room.is_free((p[0] - dx, p[1] - dy, p[0] + dx, p[1] + dy)))
     x, y = next(free, (end[0] - 25 * cos, end[1] - 25 * sin))
     room.take((x - dx, y - dy, x + dx, y + dy))
