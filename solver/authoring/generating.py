@@ -12,7 +12,7 @@ from typing import Any
 from solver.authoring import fields, numbers
 from solver.authoring.plan import Item, QuestionPlan, VariantPlan, at
 from solver.errors import InputError
-from solver.pca.givens import plain
+from solver.pca.written import plain
 from solver.reading import read_problem
 from solver.reading.options import choice, switch
 

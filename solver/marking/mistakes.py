@@ -20,9 +20,10 @@ from solver.exact.table import Column, NumberTable
 from solver.marking.eigenspaces import independent_vector, own_vector
 from solver.pca import eigenvalues, eigenvectors, standardizing
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves, plain, state
+from solver.pca.givens import state
 from solver.pca.rule import Compute, Stuck, key
 from solver.pca.shares import share_of
+from solver.pca.written import leaves, plain
 from solver.problem import Givens, Key, Problem
 
 Change: TypeAlias = Callable[[Facts, int, Compute], Any]

@@ -9,9 +9,9 @@ from typing import Any
 from solver.errors import InputError
 from solver.marking.mistakes import MISTAKES, Change, Variant, changed
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
 from solver.pca.rule import Compute, Stuck
 from solver.pca.solution import facts_of
+from solver.pca.written import leaves
 from solver.problem import Problem, Symbolic
 from solver.working.document import Phrase, phrase
 

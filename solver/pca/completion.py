@@ -11,10 +11,10 @@ from solver.exact.reduction import row_reduce
 from solver.pca.algebra.orthonormal import unit_line
 from solver.pca.board import Board
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves, rounding_error
 from solver.pca.identities import sum_of_squares
 from solver.pca.rule import Stuck, key, rule
 from solver.pca.setting import Setting
+from solver.pca.written import leaves, rounding_error
 from solver.problem import Typed, Unknown
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, equation, implies, together

@@ -14,10 +14,10 @@ from solver.pca.board import Board
 from solver.pca.direction import beyond_bounds
 from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves, rounding_error
 from solver.pca.matrix_completion import MATRICES, settled
 from solver.pca.rule import Stuck
 from solver.pca.telling import as_typed, quantity
+from solver.pca.written import leaves, rounding_error
 from solver.problem import QUANTITIES, Givens, Key, Typed, Unknown, Written
 from solver.working.document import Step
 

@@ -11,10 +11,10 @@ from solver.exact.number import Number
 from solver.pca.algebra.orthonormal import exact_unit
 from solver.pca.board import Board
 from solver.pca.facts import Facts
-from solver.pca.givens import rounding_error
 from solver.pca.identities import Write, inner_product, sum_of_squares
 from solver.pca.rule import Stuck, key, rule
 from solver.pca.telling import as_typed
+from solver.pca.written import rounding_error
 from solver.problem import Typed
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Relation, compare

@@ -10,9 +10,9 @@ from solver.exact.number import Number, degrees, total
 from solver.pca.algebra import directions
 from solver.pca.board import Board
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
 from solver.pca.rule import Stuck, key, rule
 from solver.pca.setting import Setting
+from solver.pca.written import leaves
 from solver.problem import Typed, Unknown
 from solver.working.document import Step, step
 from solver.working.lines import implies

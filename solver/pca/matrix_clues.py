@@ -14,8 +14,8 @@ from solver.pca.algebra.blanks import EIGENVALUE, Cell, Condition, Entry, Values
 from solver.pca.algebra.directions import simplest
 from solver.pca.direction import written_form
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves, rounding_error
 from solver.pca.rule import key
+from solver.pca.written import leaves, rounding_error
 from solver.problem import Key, Typed
 from solver.working.terms import (
     Product,

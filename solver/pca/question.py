@@ -13,6 +13,11 @@ from solver.working.document import Inline, Prose, Step, phrase, step
 from solver.working.lines import Chain
 from solver.working.terms import Grid, point
 
+_ASSUMED_SIZES = {
+    **dict.fromkeys(("complete_list", "two_variables", "total_counts"), "p"),
+    **dict.fromkeys(("all_scores", "listed_scores"), "n"),
+}
+
 
 def title(b: Board) -> Inline:
     names = {fact.name for fact in b.problem.givens}
@@ -91,7 +96,7 @@ def assumptions(b: Board) -> list[Step]:
     for name, value in b.facts.stated.assumed.items():
         if name == "directions":
             value = [_made_unit(b, k, v) for k, v in sorted(value.items())]
-        relied_on = {"complete_list": "p", "two_variables": "p", "all_scores": "n"}.get(name)
+        relied_on = _ASSUMED_SIZES.get(name)
         if relied_on is None or b.relies_on(relied_on):
             notes.append(Step(f"assumed/{name}", {"value": value}, role="note"))
     return notes

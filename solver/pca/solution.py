@@ -14,7 +14,7 @@ from solver.pca import question
 from solver.pca.board import Board
 from solver.pca.checks import check_step
 from solver.pca.facts import Facts
-from solver.pca.givens import has_letters, state
+from solver.pca.givens import state
 from solver.pca.interpretation import interpretation
 from solver.pca.methods.choice import require_applicable, wanted_by_default
 from solver.pca.outline import numbered, working
@@ -23,6 +23,7 @@ from solver.pca.rule import Stuck, key
 from solver.pca.rulebook import RULES
 from solver.pca.telling import answer, quantity
 from solver.pca.validity import require_solvable, too_few_givens
+from solver.pca.written import has_letters
 from solver.problem import QUANTITIES, Ask, Key, Problem
 from solver.working.document import Document, Sheet, Step, phrase
 

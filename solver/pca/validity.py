@@ -9,9 +9,9 @@ from itertools import combinations
 from solver.errors import InputError
 from solver.exact import linear
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
 from solver.pca.planner import plan
 from solver.pca.rule import key, per_component
+from solver.pca.written import leaves
 from solver.problem import Key, Problem
 
 _WORTH_GIVING = (

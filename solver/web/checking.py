@@ -10,11 +10,11 @@ from solver.authoring.generating import read_request
 from solver.authoring.numbers import generate, to_yaml
 from solver.errors import InputError
 from solver.marking import Item
-from solver.pca.givens import has_letters
 from solver.pca.question import task_step
 from solver.pca.rule import key
 from solver.pca.solution import Solved
 from solver.pca.telling import answer
+from solver.pca.written import has_letters
 from solver.problem import Ask, Key, Written
 from solver.reading import read_answers
 from solver.web.sheet import Grid, answers_in, grids

@@ -5,9 +5,9 @@ from __future__ import annotations
 from solver.errors import InputError
 from solver.exact.number import Number
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
 from solver.pca.rule import When
 from solver.pca.setting import Setting
+from solver.pca.written import leaves
 
 _RESULTS = (
     "polynomial",
