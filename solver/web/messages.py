@@ -1,4 +1,4 @@
-"""The reader's messages name options as the command line does. A form has labels instead."""
+"""Messages and hints name options as the command line does. A form has labels instead."""
 
 from __future__ import annotations
 
@@ -28,3 +28,8 @@ def with_labels(message: str, labels: Mapping[str, str]) -> str:
         return f"“{': '.join(filter(None, (labels[_option(found)], found[3])))}”"
 
     return _MENTION.sub(labeled, message)
+
+
+def hint_with_labels(html: str, labels: Mapping[str, str]) -> str:
+    """The marker's hints set an option as code. A user's own text is escaped, so it never is."""
+    return re.sub("<code>(--[^<]*)</code>", lambda found: with_labels(found[1], labels), html)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -98,7 +99,8 @@ def answers_in(
             entry = Unknown() if text == "?" else read_number(text)
             entries.setdefault(cell.key, {})[cell.place] = entry
         except InputError as error:
-            errors[cell.field] = str(error).removeprefix(f"{grid.name}: ")
+            advice = " Write decimals with a point." if re.search(r"\d,\d", text) else ""
+            errors[cell.field] = str(error).removeprefix(f"{grid.name}: ") + advice
     if errors:
         return {}, errors
     filled = (k for k, found in entries.items() if any(x != Unknown() for x in found.values()))

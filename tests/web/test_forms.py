@@ -163,6 +163,7 @@ def test_check_gives_a_right_value_only_on_request_and_only_for_that_problem(cli
     reply = post(client, "/check", problem=POINTS, **answers)
     assert verdicts(reply) == {"means": "correct", "eigenvalues": "mistake"}
     assert not re.search(r"30\.38|6\.6[12]|565|8\.5|0\.557", reply.text)
+    assert "“Divisor: n”" in reply.text and "--divisor" not in reply.text
     answers["show.eigenvalues"] = stamp(reply)
     assert "30.38" in post(client, "/check", problem=POINTS, **answers).text
     doubled = "(8, 22), (16, 8), (26, 10), (14, 28)"
@@ -171,12 +172,12 @@ def test_check_gives_a_right_value_only_on_request_and_only_for_that_problem(cli
 
 def test_an_unreadable_answer_does_not_stop_the_others(client):
     answers = {
-        "my.means.1": "eight",
+        "my.means.1": "8,0",
         "my.polynomial": "x^2 - 37x + 201",
         "others": "determinant: 2",
     }
     reply = post(client, "/check", problem=POINTS, **answers)
-    assert [*errors(reply)] == ["my.means.1"]
+    assert [*errors(reply)] == ["my.means.1"] and "with a point" in errors(reply)["my.means.1"]
     assert verdicts(reply) == {"polynomial": "correct", "determinant": "unexplained"}
 
 
