@@ -139,6 +139,8 @@ class LatexWriter(PagedWriter):
         return _environment("center", f"\\pcafit{{%\n{drawing}}}")
 
     def section(self, x: page.Section) -> str:
+        if self.stays_whole(x) and not self.is_boxed:
+            return f"\\filbreak\n{self.nodes(x.nodes)}\n\\filbreak"
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         name = "quote" if x.role == "quote" else f"pca{x.role}"

@@ -17,6 +17,8 @@ COLUMN_GAP = 1.15
 SHRINK = 0.85
 """A matrix or table is set this much smaller sooner than be split."""
 _NARROWEST = 7.0
+_MOST_UNBROKEN_LINES = 38
+"""About what fits on a page, under a title."""
 _LONGEST_NAME = 10.0
 
 Widths = Sequence[float | None]
@@ -118,6 +120,9 @@ class PagedWriter(Writer):
             case page.Picture():
                 return 11
         return x.lines if isinstance(x, Room) else 0
+
+    def stays_whole(self, x: page.Section) -> bool:
+        return x.unbroken and self.height(x) <= _MOST_UNBROKEN_LINES
 
     def is_long(self, x: page.Section) -> bool:
         """Whether a box is better broken across pages than moved whole to the next."""

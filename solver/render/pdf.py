@@ -138,6 +138,8 @@ class TypstWriter(PagedWriter):
         return f"#picture({string(drawing)}, {string(alt_text(x.figure, self.layouts))})"
 
     def section(self, x: page.Section) -> str:
+        if self.stays_whole(x):
+            return f"#block(width: 100%, above: 1.8em, breakable: false)[{self.nodes(x.nodes)}]"
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         with self.narrower(2.5):

@@ -81,12 +81,16 @@ def _fill(nodes: Nodes, writer: PagedWriter, lines: float) -> list[list[Node]]:
 
 
 def _units(nodes: Iterable[Node]) -> list[list[Node]]:
-    """A heading, or the sentence that leads into a display, stays with what follows it."""
+    """A heading, or the sentence that leads into a display, stays with what follows it.
+
+    A figure stays with the sentence after it, which reads it.
+    """
     units: list[list[Node]] = []
     for node in nodes:
         last = units[-1][-1] if units else None
-        shown = isinstance(node, page.Shown)
-        if isinstance(last, page.Heading) or (shown and isinstance(last, page.Paragraph)):
+        leads = isinstance(last, page.Paragraph) and isinstance(node, page.Display | page.Table)
+        reads = isinstance(last, page.Picture) and isinstance(node, page.Paragraph)
+        if isinstance(last, page.Heading) or leads or reads:
             units[-1].append(node)
         else:
             units.append([node])

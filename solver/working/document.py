@@ -26,6 +26,8 @@ class Step:
     """A "step" is numbered and revealed in turn; an "answer" is boxed; a "note" stands out."""
     symbols: Mapping[str, Term] = field(default_factory=dict)
     """What `sym.NAME` means in this step's wording and in that of the steps inside it."""
+    unbroken: bool = False
+    """It goes on one page if it can, as a question with its choices should."""
 
 
 def step(key: str, /, **facts: Any) -> Step:
