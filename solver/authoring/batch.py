@@ -68,9 +68,10 @@ def _share(
             while pool and len(chunks) > 1 and len(sent) < 2 * helpers:
                 chunk = chunks.pop()
                 sent[pool.submit(_each, work, [tasks[i] for i in chunk])] = chunk
-            for i in chunks.pop(0) if chunks else ():
+            # At the end, a helper's last chunk is done here sooner than waited for.
+            for i in chunks.pop(0) if chunks else sent.popitem()[1]:
                 finish(i, work(tasks[i]))
-            for future in [x for x in sent if x.done() or not chunks]:
+            for future in [x for x in sent if x.done()]:
                 for i, result in zip(sent.pop(future), future.result()):
                     finish(i, result)
     finally:

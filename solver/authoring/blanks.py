@@ -10,6 +10,7 @@ from solver.authoring.cells import SHARES, Cell, cells_of, label, unknowns
 from solver.authoring.drift import drift
 from solver.authoring.mistaken import Mistakes
 from solver.authoring.model import Blank, Trap
+from solver.errors import InputError
 from solver.exact.number import Number
 from solver.exact.rounding import places_to_show
 from solver.pca.eigenvectors import SIGNED
@@ -45,6 +46,12 @@ def blanks_of(solved: Solved) -> tuple[Blank, ...]:
         units = [1 + math.ceil(round(x, 2)) for x in drift(facts, cells, places)]
         if all(_is_fair(*each, places, values) for each in zip(values, traps, units)):
             break
+    else:
+        raise InputError(
+            f"Even to {most} decimal places, honest rounding could not be told from a mistake, so "
+            "this cannot be marked fairly as a number. Rescale the data, or use style: open.",
+            "style",
+        )
     return tuple(
         Blank(label(solved.board, cell), value, 0, Decimal(0), _apart(value, found, 0, 0))
         if QUANTITIES[cell.name].is_count

@@ -69,12 +69,15 @@ def read_course(source: object, overrides: Mapping[str, object] = {}) -> CourseP
         defaults = fields.mapping(keys.get("defaults", {}), known, "{divisor: n}")
     templates = _templates(chosen, None) or _templates(defaults | keys, base)
     defaults.pop("templates", None)
+    own_kind = fields.one_of(keys, "kind", get_args(Kind))
     keys |= {name: chosen.pop(name) for name in _OWN if name in chosen}
     kind: Kind = fields.one_of(keys, "kind", get_args(Kind)) or "worksheet"
-    for name in keys.keys() & {"exercises", "sections"} if kind != "lesson" else ():
-        raise InputError(f"Only a lesson has {name}, and this is kind: {kind}.", name)
+    if "lesson" not in (kind, own_kind) and (extra := keys.keys() & {"exercises", "sections"}):
+        raise InputError(f"Only a lesson has {min(extra)}, and this is kind: {kind}.", min(extra))
     reader = _Reader(kind, defaults, chosen, base)
     template = VariantPlan(reader.items(keys, "questions"), reader.items(keys, "exercises"))
+    if kind != "lesson":
+        template = VariantPlan((*template.items, *template.exercises))
     variants = fields.whole(keys, "variants", range(1, MOST_VARIANTS + 1)) or 1
     _check_size(template, variants)
     title, seed = fields.words(keys, "title"), fields.whole(keys, "seed")

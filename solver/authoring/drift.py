@@ -6,22 +6,26 @@ the effects are added, so the bound holds whichever way each rounding falls.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solver.authoring.cells import SYMMETRIC, Cell, values_in
+from solver.exact import linear
+from solver.exact.eigenvectors import perpendicular
 from solver.exact.number import Number
 from solver.exact.rounding import terminating_places
 from solver.exact.table import NumberTable, Table
 from solver.pca.algebra.directions import row_choices
 from solver.pca.facts import Facts
-from solver.pca.rule import key
 from solver.problem import QUANTITIES, Key
 
 _NUDGE_PLACES, _READ_PLACES = 10, 14
 _NUDGE = Number(1, 10**_NUDGE_PLACES)
 _JUMP = 1e7
 """A steeper effect is a change of case, such as another axis, which no student would make."""
+_MOST_BY_HAND = 6
+"""Variables."""
 _MOST_NUDGES = 48
 """In one fact. Later entries of a long table are not rounded by hand."""
 _ROUNDINGS = {"eigenvalues": 2, "eigenvectors": 3, "sds": 2, "correlation": 3, "polynomial": 3}
@@ -52,7 +56,17 @@ def _roundings(facts: Facts, fact: Key, places: int) -> tuple[int, bool]:
     means = facts.peek("means") if fact.name in ("cross_products", "variances") else None
     if means and not all(_ends_within(x, places // 2) for x in means):
         return min(int(facts.peek("n") or 1), _MOST_NUDGES), True
-    return _ROUNDINGS.get(fact.name, 1), False
+    return _ROUNDINGS.get(fact.name, 1) + _shortness(facts, fact), False
+
+
+def _shortness(facts: Facts, fact: Key) -> int:
+    """A short row of S − λI gives a short vector, whose rounded length is then divided by."""
+    if fact.name != "eigenvectors" or facts.size != 2 or not (matrix := facts.peek("matrix")):
+        return 0
+    if (value := facts.peek("eigenvalues", fact.component or 0)) is None:
+        return 0
+    lengths = (math.hypot(row[i] - value, row[1 - i]) for i, row in enumerate(matrix))
+    return max((int(1 / x) for x in lengths if x), default=0)
 
 
 def _ends_within(x: Number, places: int) -> bool:
@@ -88,9 +102,11 @@ def _nudged(whole: Any, name: str, places: int) -> Iterator[Any]:
 def _replays(facts: Facts, fact: Key, value: Any) -> Iterator[Facts]:
     """With a rounded eigenvalue, it matters which rows of S − λI a student solves."""
     yield facts.fork({fact: value})
-    if fact.name == "eigenvalues" and facts.size <= 3 and key("solved_rows") in facts.values:
-        for rows in row_choices(facts.size)[1:]:
-            yield facts.fork({fact: value, key("solved_rows"): rows})
+    axis = Key("axes", fact.component)
+    if fact.name == "eigenvalues" and axis in facts.sources and facts.size <= _MOST_BY_HAND:
+        shifted = linear.shift(facts.matrix(), value) if facts.can("matrix") else ()
+        for rows in row_choices(len(shifted)) if shifted else ():
+            yield facts.fork({fact: value, axis: perpendicular([shifted[i] for i in rows])})
 
 
 def _effects(other: Facts, cells: Sequence[Cell], right: Sequence[int]) -> list[float]:

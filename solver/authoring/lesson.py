@@ -21,7 +21,7 @@ from solver.pca.solution import Solved
 from solver.problem import Options
 from solver.reading import read_problem
 from solver.working.document import Block, Prose, Step, step
-from solver.working.figures import Scatter, VarianceCurve
+from solver.working.figures import Figure, Scatter, VarianceCurve
 from solver.working.lines import together
 from solver.working.terms import Grid, over, point
 
@@ -75,7 +75,9 @@ class Lesson:
 
     def dropping(self) -> list[Block]:
         b = self._cloud(_LEVEL)
-        return self._told("dropping", **_portrait(b), small=b.pen.decimal(b.facts.matrix()[1][1]))
+        return self._told(
+            "dropping", **_portrait(b, "level"), small=b.pen.decimal(b.facts.matrix()[1][1])
+        )
 
     def turning(self) -> list[Block]:
         b, f = self.turned, self.turned.facts
@@ -83,10 +85,10 @@ class Lesson:
         angle = f.number("angle")
         return self._told(
             "turning",
-            **_portrait(b),
+            **_portrait(b, "turned"),
             follows=self._follows("dropping", "turning"),
             correlation=b.pen.decimal(f.matrix("correlation")[0][1]),
-            curve=VarianceCurve(float(largest), float(smallest), float(angle)),
+            curve=_figure("curve", VarianceCurve(float(largest), float(smallest), float(angle))),
             angle=b.pen.chain(b.symbol("angle"), b.pen.degrees(angle)),
             largest=b.pen.decimal(largest),
             smallest=b.pen.decimal(smallest),
@@ -169,11 +171,15 @@ _SECTIONS: dict[str, Callable[[Lesson], list[Block]]] = {
 }
 
 
+def _figure(name: str, figure: Figure) -> Step:
+    return step("course/lesson/figure", name=name, figure=figure)
+
+
 def _points(b: Board) -> list[Grid]:
     return [point(map(b.pen.decimal, row)) for row in b.facts.table("data")]
 
 
-def _portrait(b: Board) -> dict[str, object]:
+def _portrait(b: Board, name: str) -> dict[str, object]:
     """A cloud's points, its matrix, its picture, and the share that its first variable holds."""
     f, pen = b.facts, b.pen
     first, whole = f.matrix()[0][0], f.number("total_variance")
@@ -181,7 +187,7 @@ def _portrait(b: Board) -> dict[str, object]:
     return {
         "points": _points(b),
         "matrix": b.square("covariance"),
-        "figure": next(x for x in figures if isinstance(x, Scatter)),
+        "figure": _figure(name, next(x for x in figures if isinstance(x, Scatter))),
         "whole": pen.decimal(whole),
         "first_share": pen.chain(
             over(pen.decimal(first), pen.decimal(whole)), pen.percent(first / whole)

@@ -31,7 +31,7 @@ class Mistakes:
     def __init__(self, solved: Solved, chance: Chance | None = None) -> None:
         """They come in the order of the calculation, or by chance; the rare ones last."""
         self.facts = solved.facts
-        found = (x for x in slips(solved.problem) if x.facts.size == self.facts.size)
+        found = slips(solved.problem)
         self.slips = sorted(
             chance.shuffled(found) if chance else found, key=lambda slip: slip.name in _RARE
         )
@@ -40,7 +40,8 @@ class Mistakes:
         self, cells: Sequence[Cell], among: Iterable[Slip]
     ) -> Iterator[tuple[Slip, Vector]]:
         right = [cell.value(self.facts).scaled(_PLACES) for cell in cells]
-        for slip in among:
+        # A vector or matrix of another size is no answer, but one number from it may be.
+        for slip in (x for x in among if len(cells) == 1 or x.facts.size == self.facts.size):
             values = values_in(_unmasked(slip.facts), cells)
             if values and [x.scaled(_PLACES) for x in values] != right:
                 yield slip, values

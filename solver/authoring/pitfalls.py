@@ -13,8 +13,9 @@ from solver.marking import Slip, slips
 from solver.pca.board import LARGEST_MATRIX, Board
 from solver.pca.facts import Facts
 from solver.pca.solution import Solved
+from solver.pca.written import has_letters
 from solver.problem import Problem
-from solver.working.document import Step
+from solver.working.document import Step, Tabulation, phrase
 from solver.working.lines import together
 from solver.working.terms import Term, point
 
@@ -50,31 +51,40 @@ def _all(facts: Facts, name: str) -> list[Any] | None:
     return None if any(x is None for x in found) else found
 
 
-def _matrices(b: Board, wrong: Facts) -> Shown:
-    ours, theirs = b.facts.get("matrix"), wrong.get("matrix")
-    values, their_values = _all(b.facts, "eigenvalues"), _all(wrong, "eigenvalues")
-    if not (ours and theirs and values and their_values) or not b.facts.can("centered"):
+def _side_by_side(b: Board, wrong: Facts) -> Shown:
+    """The matrix, the eigenvalues and the first eigenvector, with the mistake and without."""
+    columns = []
+    for facts in (wrong, b.facts):
+        matrix, values, q = facts.get("matrix"), _all(facts, "eigenvalues"), _first_vector(facts)
+        if not (matrix and values and q and b.facts.can("centered")):
+            return None
+        columns.append((sum(matrix, ()), values, q))
+    if not _differ(b, columns[0][0], columns[1][0]):
         return None
-    if not _differ(b, sum(ours, ()), sum(theirs, ())):
-        return None
+    cells = [
+        (b.pen.matrix(facts.matrix()), _row(b, values), _row(b, q))
+        for facts, (_, values, q) in zip((wrong, b.facts), columns)
+    ]
+    names = (
+        b.letters["matrix"],
+        phrase("quantity.label", name="eigenvalues"),
+        b.letters["eigenvectors"].at(None, 0),
+    )
+    header = ("", phrase("course.mistaken_heading"), phrase("course.right_heading"))
     return {
-        "right": b.pen.matrix(ours),
-        "wrong": b.pen.matrix(theirs),
-        "right_values": _row(b, values),
-        "wrong_values": _row(b, their_values),
-        "same_values": not _differ(b, values, their_values),
+        "table": Tabulation(header, tuple(zip(names, *cells))),
+        "same_values": not _differ(b, columns[0][1], columns[1][1]),
+        "same_vector": not _differ(b, columns[0][2], columns[1][2]),
     }
 
 
 def _sign_of_product(b: Board, wrong: Facts) -> Shown:
-    shown, ours, theirs = _matrices(b, wrong), _first_vector(b.facts), _first_vector(wrong)
-    if not (shown and ours and theirs and _differ(b, ours, theirs)):
-        return None
-    return shown | {"right_vector": _row(b, ours), "wrong_vector": _row(b, theirs)}
+    shown = _side_by_side(b, wrong)
+    return shown if shown and not shown["same_vector"] else None
 
 
 def _divisor(b: Board, wrong: Facts) -> Shown:
-    shown, divisor = _matrices(b, wrong), wrong.get("divisor")
+    shown, divisor = _side_by_side(b, wrong), wrong.get("divisor")
     if not shown or divisor is None or divisor == b.facts.get("divisor"):
         return None
     return shown | {"used": int(divisor), "due": b.facts.count("divisor")}
@@ -111,12 +121,12 @@ def _about(b: Board, x: Number) -> Term:
 
 def _unnormalized(b: Board, wrong: Facts) -> Shown:
     q, v = _first_vector(b.facts), wrong.get("eigenvectors", 0)
-    shown, value = _scores(b, wrong), b.facts.get("eigenvalues", 0)
-    if not (q and v and shown and value) or linear.dot(q, v) < 0:
+    shown = _scores(b, wrong) or {"right": None, "wrong": None}
+    value = b.facts.get("eigenvalues", 0)
+    if not (q and v and value) or linear.dot(q, v) < 0 or not _differ(b, q, v):
         return None
     square = linear.dot(v, v)
     return shown | {
-        "right_vector": _row(b, q),
         "wrong_vector": b.pen.vector(v),
         "length": b.pen.number(square.sqrt()),
         "variance": _about(b, square * value),
@@ -160,12 +170,18 @@ def pitfalls(problems: Sequence[tuple[int, Problem]]) -> list[Step]:
     examples = [
         _Example(number, solved.board, slips(problem))
         for number, problem in problems[:_MOST_EXAMPLES]
-        if 1 < (solved := Solved(problem)).facts.size <= LARGEST_MATRIX and solved.is_plain
+        if not has_letters(problem.givens)
+        and 1 < (solved := Solved(problem)).facts.size <= LARGEST_MATRIX
+        and solved.is_plain
     ]
     used: Counter[int] = Counter()
     found = []
     for name in (*_SHOWN, "sign_meaning"):
-        for example in sorted(examples, key=lambda x: used[x.number]):
+        order = sorted(examples, key=lambda x: used[x.number])
+        if name == "cross_product_sign":
+            # A minus sign is what gets lost.
+            order.sort(key=lambda x: min(sum(x.board.facts.matrix(), ())) >= 0)
+        for example in order:
             if facts := _shown(name, example):
                 used[example.number] += 1
                 facts |= {"number": example.number, "divisor": example.board.options.divisor}

@@ -37,7 +37,7 @@ def sort_outputs(
             raise InputError(f"{path} can hold one problem. For several, name a folder.")
         if suffix in (".yaml", ".yml", ".json"):
             files[path] = contents(problems, suffix == ".json")
-        elif suffix in render.SUFFIXES:
+        elif suffix in render.SUFFIXES | render.QUIZ_SUFFIXES:
             documents.append(path)
         else:
             files |= _in_folder(path, problems)

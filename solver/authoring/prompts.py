@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from solver.authoring.cells import SHARES
 from solver.authoring.model import Blank, Style
@@ -11,7 +12,20 @@ from solver.pca import completion, question
 from solver.pca.eigenvectors import SIGNED
 from solver.pca.rule import key
 from solver.pca.solution import Solved
+from solver.pca.telling import asked
+from solver.pca.written import leaves
+from solver.problem import QUANTITIES, Ask, Unknown
 from solver.working.document import Phrase, Prose, Step, phrase, step
+
+T = TypeVar("T")
+
+
+def distinct(items: Iterable[T]) -> list[T]:
+    """For steps and phrases, which can be compared but not hashed."""
+    kept: list[T] = []
+    for item in items:
+        kept += [item] * (item not in kept)
+    return kept
 
 
 def conventions(solveds: Sequence[Solved]) -> Step:
@@ -28,21 +42,27 @@ def conventions(solveds: Sequence[Solved]) -> Step:
             "is_raw": is_raw,
             "divisor": b.options.divisor if any(x.shows("divisor") for x in boards) else None,
             "p": b.p if size_assumed else None,
-            "all_scores": "all_scores" in assumed and any(x.relies_on("n") for x in boards),
-            "loadings": [*dict.fromkeys(x for solved in solveds for x in _open_signs(solved))],
+            "all_scores": bool(assumed.keys() & {"all_scores", "listed_scores"}),
+            "loadings": distinct(x for solved in solveds for x in _open_signs(solved)),
         },
     )
 
 
-def _open_signs(solved: Solved) -> Iterator[tuple[int, bool]]:
-    """Each component with a missing loading whose sign must be told, and whether it is negative."""
-    facts = solved.facts
-    for fact in solved.board.shown:
-        if fact in facts.sources and facts.sources[fact].rule is completion.by_unit_length:
-            sign, reason = completion.blank_sign(facts, k := fact.component or 0)
-            blank = facts[fact][facts.stated.partial[fact].index(None)]
-            if blank and reason != "orthogonal":
-                yield k, sign < 0
+def _open_signs(solved: Solved) -> Iterator[Phrase]:
+    """What must be said of missing loadings, so that they have just one right value."""
+    facts, b = solved.facts, solved.board
+    for fact in (x for x in b.shown if x.name == "eigenvectors" and x in facts.stated.partial):
+        k, rule = fact.component or 0, facts.sources[fact].rule
+        blanks = {
+            j: x for j, x in enumerate(leaves(facts.stated.written[fact])) if isinstance(x, Unknown)
+        }
+        for j, blank in blanks.items():
+            is_open = rule is completion.by_unit_length and facts[fact][j]
+            if blank.negative or (is_open and completion.blank_sign(facts, k)[1] == "open"):
+                variable = b.variable(j) if len(blanks) > 1 else None
+                yield phrase("course.loading_sign", k=k, variable=variable, negative=blank.negative)
+        if rule is completion.by_orthogonality and len(blanks) > 1:
+            yield phrase("course.larger_loading", k=k)
 
 
 def sign_rule(solved: Solved) -> Phrase | None:
@@ -61,14 +81,34 @@ def sign_rule(solved: Solved) -> Phrase | None:
     )
 
 
+def _unstated(solved: Solved) -> list[Phrase]:
+    """From partial givens, "find everything" would leave a student guessing."""
+    states = solved.facts.setting.states
+    return [
+        asked(solved.board, ask if len(ks) > 1 else _only(ask, ks[0]))
+        for ask, ks in solved.found.items()
+        if not solved.is_plain and not all(states(ask.name, k) for k in ks)
+    ]
+
+
+def _only(ask: Ask, k: int) -> Ask:
+    return Ask(ask.name, tuple(k if x == "component" else None for x in QUANTITIES[ask.name].axes))
+
+
 def prompt(solved: Solved, style: Style, text: str | None, blanks: Sequence[Blank] = ()) -> Step:
     """The teacher's text or the standard task, then whatever is needed to answer it one way."""
     b, names = solved.board, {ask.name for ask in solved.found}
+    task = question.task_step(b).facts
     keep = b.options.keep if b.shows("components_kept") else None
     write = b.pen.percent if keep and keep.rule == "share" else b.pen.number
     return step(
         "course/prompt",
-        **{**question.task_step(b).facts, "divisor": None, "standardize": False},
+        **{
+            **task,
+            "asks": task["asks"] or _unstated(solved),
+            "divisor": None,
+            "standardize": False,
+        },
         text=Prose(text, markdown=True) if text else None,
         style=style,
         points=None,

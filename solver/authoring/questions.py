@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import TypeVar
+from typing import cast
 
+from solver import solving
 from solver.authoring import prompts
 from solver.authoring.blanks import blanks_of
 from solver.authoring.choices import value_choices
@@ -20,11 +21,11 @@ from solver.errors import InputError
 from solver.pca import telling
 from solver.pca.board import Board
 from solver.pca.solution import Solved
+from solver.pca.written import has_letters
 from solver.problem import QUANTITIES, Ask, Problem
 from solver.reading import read_problem
 from solver.working.document import Block, Listing, Prose, Step, step
 
-T = TypeVar("T")
 _USUAL = (
     (Ask("observation_scores", (0,)),),
     (Ask("proportions", (0,)),),
@@ -35,8 +36,8 @@ _USUAL = (
 _USUAL_BLANKS = ((Ask("eigenvalues"), Ask("proportions", (0,))), *_USUAL)
 _UNCREDITED = ("n", "p", "data", "cross_products", "total_variance", "determinant")
 """These earn points of their own only when they are asked for."""
-_LINES = {"open": 4, "numeric": 3}
-"""Of room for each quantity to be worked out."""
+_LINES = {"covariance": 7, "correlation": 6, "eigenvalues": 5, "eigenvectors": 10, "scores": 7}
+"""Of room to work out each quantity. The rest get three."""
 _MOST_LINES = 28
 
 
@@ -52,14 +53,11 @@ def question_of(plan: QuestionPlan) -> Question:
             done = {name for earlier in solveds for name in _finds(earlier)}
             asked = [ask.name for ask in solved.facts.options.ask]
             finds = tuple(name for name in _finds(solved) if name not in done or name in asked)
-            room = min(_LINES.get(part.style, 2) * max(len(finds), 1), _MOST_LINES)
-            parts.append(
-                replace(part, finds=finds, room=room if each.space is None else each.space)
-            )
+            parts.append(replace(part, finds=finds, room=_room(each, part.style, finds)))
             solveds.append(solved)
     first = solveds[0]
     lead = [Prose(plan.text, markdown=True)] if plan.text else []
-    notes = _distinct(note for solved in solveds for note in solved.notes)
+    notes = prompts.distinct(note for solved in solveds for note in solved.notes)
     return Question(
         problem.title,
         (*lead, first.givens(), *_lettered(first, [prompts.conventions(solveds)])),
@@ -71,6 +69,14 @@ def question_of(plan: QuestionPlan) -> Question:
     )
 
 
+def _room(plan: PartPlan, style: Style, finds: Sequence[str]) -> int:
+    """Rough work takes half the room of an answer that is written out to be marked."""
+    if plan.space is not None:
+        return plan.space
+    lines = min(max(sum(_LINES.get(name, 3) for name in finds), 4), _MOST_LINES)
+    return lines if style == "open" else lines // 2
+
+
 def _read(plan: QuestionPlan, keys: dict[str, object]) -> Problem:
     return read_problem(plan.source, {**plan.keys, **keys}, base=plan.base, defaults=plan.defaults)
 
@@ -79,13 +85,6 @@ def _inherits_ask(question: QuestionPlan, part: PartPlan) -> bool:
     """Whether any `ask` is just the generator's suggestion."""
     chosen = any("ask" in keys for keys in (question.keys, question.defaults, part.keys))
     return question.request is not None and not chosen
-
-
-def _distinct(items: Iterable[T]) -> list[T]:
-    kept: list[T] = []
-    for item in items:
-        kept += [item] * (item not in kept)
-    return kept
 
 
 def _lettered(solved: Solved, blocks: Iterable[Block]) -> Blocks:
@@ -100,6 +99,8 @@ def _asking(problem: Problem, asks: Sequence[Ask]) -> Problem:
 def _part(
     plan: PartPlan, problem: Problem, chance: Chance, is_inherited: bool
 ) -> tuple[Part, Solved]:
+    if plan.style not in (None, "open") and has_letters(problem.givens):
+        raise InputError("A matrix with letters in it can only be asked in style: open.", "style")
     if plan.style == "statements":
         return _statements(plan, problem, chance)
     if plan.style is None:
@@ -109,7 +110,8 @@ def _part(
             return _part(replace(plan, style="open"), problem, chance, is_inherited)
     style: Style = plan.style
     if style == "open" or (problem.options.ask and (style == "numeric" or not is_inherited)):
-        solved = Solved(problem)
+        # A solution in letters offers all that an open part uses.
+        solved = cast(Solved, solving.solved(problem))
     else:
         solved = _usual(problem, _USUAL_BLANKS if style == "numeric" else _USUAL)
     choices: tuple[Choice, ...] = ()
@@ -150,7 +152,7 @@ def _answer(solved: Solved) -> Step:
     if not (scores and solved.is_plain) or solved.facts.options.ask:
         return answer
     table = telling.answer(solved.board, Ask("scores"), solved.board.leading(scores))
-    return replace(answer, facts={**answer.facts, "items": [*answer.facts["items"], table]})
+    return replace(answer, facts={**answer.facts, "scores": table})
 
 
 def _statements(plan: PartPlan, problem: Problem, chance: Chance) -> tuple[Part, Solved]:
@@ -158,7 +160,7 @@ def _statements(plan: PartPlan, problem: Problem, chance: Chance) -> tuple[Part,
     if whole.warnings:
         raise InputError("Statements need givens that do not conflict.", "style")
     statements, choices = statements_about(Board(problem, whole.facts), chance)
-    needs = _distinct(ask for statement in statements for ask in statement.needs)
+    needs = prompts.distinct(ask for statement in statements for ask in statement.needs)
     solved = Solved(_asking(problem, needs)) if needs else whole
     claims = Listing(tuple((step("course/choice", words=x.claim),) for x in statements), "I")
     verdicts = Listing(
@@ -169,7 +171,7 @@ def _statements(plan: PartPlan, problem: Problem, chance: Chance) -> tuple[Part,
     part = Part(
         "statements",
         plan.points,
-        _lettered(solved, [lead, step("parts", parts=[claims])]),
+        _lettered(solved, [lead, step("course/claims", claims=claims)]),
         lambda: _lettered(solved, [Step("course/verdicts", {"verdicts": verdicts}, "answer")]),
         _working(solved) if needs else tuple,
         choices,

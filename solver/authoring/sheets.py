@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from solver.authoring.model import Blocks, Part, Question, Solutions
@@ -93,7 +94,8 @@ def question_block(question: Question, slot: Slot, view: View, has_room: bool) -
         body = _listed(parts, lambda part: (*_offered(part), *_to_fill(part, has_room)))
     if view.is_key and question.points:
         body.append(scheme(question))
-    return headed(question, heading(question, slot, view), [*question.statement, *body])
+    block = headed(question, heading(question, slot, view), [*question.statement, *body])
+    return replace(block, unbroken=has_room and shown == "none")
 
 
 def answer_block(question: Question, slot: Slot, view: View) -> Step:
@@ -134,8 +136,14 @@ def _worked(parts: Sequence[Part]) -> Iterator[Block]:
         steps = [*fresh(part.working, told)]
         found_earlier = [step("course/found_earlier")] if part.working and not steps else []
         body = [*_prompt(part, len(parts) > 1), *_offered(part), *found_earlier, *steps]
-        body += [*part.answer, *_marking(part)]
+        body += map(partial(_boxed, part), part.answer)
         yield from body if len(parts) == 1 else [step("course/part", i=i, body=body)]
+
+
+def _boxed(part: Part, answer: Block) -> Block:
+    """The box also names the right choice, and leaves a table of scores to the steps above it."""
+    assert isinstance(answer, Step)
+    return replace(answer, facts={**answer.facts, "scores": None, "marking": _marking(part)})
 
 
 def fresh(working: Blocks, told: list[object]) -> Iterator[Block]:

@@ -1,0 +1,85 @@
+"""What a course file may say, and the message for each thing that it may not."""
+
+import pytest
+
+import solver
+from solver import InputError
+from tests.support.courses import ATHLETES
+
+ONE = f"questions:\n- data: {ATHLETES}\n"
+
+
+@pytest.mark.parametrize(
+    "course, message",
+    [
+        ("", "no problems"),
+        ("questions:\n- text: Only words.", "no problems"),
+        ("- a\n- b", "keys and values"),
+        ("questions: 3", "must be a list"),
+        ("varients: 3\n" + ONE, 'Did you mean "variants"'),
+        ("kind: workshet\n" + ONE, 'Did you mean "worksheet"'),
+        ("variants: 501\n" + ONE, "from 1 to 500"),
+        ("variants: 500\nquestions:\n- {generate: {}, count: 21}", "limit is 10,000"),
+        ("seed: x\n" + ONE, "seed must be a whole number"),
+        ("defaults: {divisr: n}\n" + ONE, 'defaults: .*Did you mean "divisor"'),
+        ("exercises: [a.yaml]\n" + ONE, "Only a lesson"),
+        ("kind: lesson\nsections: [aim]\n" + ONE, 'Did you mean "aims"'),
+        ("templates: nowhere\n" + ONE, "no such folder"),
+        (ONE + "  styel: choice", 'Item 1 of questions: .*Did you mean "style"'),
+        (ONE + "  style: choise", 'Did you mean "choice"'),
+        (ONE + "  ask: eigenvalue", 'Did you mean "eigenvalues"'),
+        (ONE + "  points: -1", "points must be"),
+        (ONE + "  count: 2", "count needs generate"),
+        (ONE + "  generate: {}", "both generate and data"),
+        (ONE + "  parts: [means, {ask: sds, pionts: 1}]", 'part 2: .*Did you mean "points"'),
+        (ONE + "  points: 2\n  parts: [{ask: means, points: 3}]", "its parts have 3"),
+        (ONE + "  ask: means\n  parts: [sds]", "belongs in a part"),
+        (ONE + "  ask: eigenvalues\n  style: ranges", "need one number"),
+        (ONE + "- problem: missing.yaml", "Item 2 of questions: missing.yaml: no such file"),
+        ("questions:\n- ask: means", "needs a problem"),
+        ("questions:\n- generate: {levle: easy}", 'Did you mean "level"'),
+        (
+            "questions:\n- generate: {level: easy}\n  standardize: true",
+            "easy cannot be standardized",
+        ),
+        ("questions:\n- generate: {eigenvalues: [sqrt(2), 1]}", "whole numbers and fractions"),
+        ("questions:\n- generate: {form: covariance}\n  ask: scores", "do not determine scores"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(course, message):
+    with pytest.raises(InputError, match=message):
+        solver.build(course + "\n")
+
+
+def test_a_problem_may_be_a_file_or_its_keys_and_paths_follow_the_course(tmp_path):
+    (tmp_path / "athletes.yaml").write_text(f"data: {ATHLETES}\n")
+    (tmp_path / "athletes.csv").write_text("4,11\n8,4\n13,5\n7,14\n")
+    (tmp_path / "course.yaml").write_text(
+        "defaults: {divisor: n, notation: {matrix: Σ}}\n"
+        "questions:\n"
+        "- athletes.yaml\n"
+        "- problem: athletes.yaml\n"
+        "- table: athletes.csv\n"
+        f"- problem: {ATHLETES}\n"
+        f"- problem:\n    data: {ATHLETES}\n",
+        encoding="utf-8",
+    )
+    material = solver.build(tmp_path / "course.yaml")
+    matrices = {x.solved.facts.matrix() for x in material.course.variants[0].questions}
+    assert [[[float(x) for x in row] for row in m] for m in matrices] == [
+        [[10.5, -8.25], [-8.25, 17.25]]
+    ]
+    assert "Σ =" in material.key.render()
+    assert "divisor n − 1" in solver.build(tmp_path / "course.yaml", divisor="n-1").render()
+
+
+@pytest.mark.parametrize("kind", ["worksheet", "lesson", "slides", "quiz", "practice"])
+def test_only_a_worksheet_hides_its_solutions_by_default(kind):
+    assert ("30.3849" in solver.build(ONE, kind=kind).render("markdown")) == (kind != "worksheet")
+
+
+def test_titles_and_names_stay_text():
+    odd = "<b> & {{7*7}} *x*"
+    question = {"data": ATHLETES, "title": odd, "variables": [odd, "y"], "style": "statements"}
+    page = solver.build({"title": odd, "variants": 2, "questions": [question]}).key.render("html")
+    assert "<b>" not in page and page.count("&lt;b&gt; &amp; {{7*7}} *x*") >= 6
