@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from flint import arb_mat, fmpq_mat
 
-from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.number import ONE, ZERO, Number, sum_of_products, total
 
 Vector: TypeAlias = tuple[Number, ...]
 Matrix: TypeAlias = tuple[Vector, ...]
@@ -17,14 +17,10 @@ T = TypeVar("T")
 
 
 def dot(u: Iterable[Number], v: Iterable[Number]) -> Number:
-    pairs = list(zip(u, v, strict=True))
-    exact = [a * b for a, b in pairs if not (a.is_ball or b.is_ball)]
-    if len(exact) == len(pairs):
-        return total(exact)
-    # One recipe for the whole sum is several times quicker than one for each product.
-    pairs = [(a, b) for a, b in pairs if a.top != 0 and b.top != 0]
+    pairs = [(a, b) for a, b in zip(u, v, strict=True) if a.top != 0 and b.top != 0]
     if not any(a.is_ball or b.is_ball for a, b in pairs):
-        return total(exact)
+        return sum_of_products(pairs)
+    # One recipe for the whole sum is several times quicker than one for each product.
     return Number.from_recipe(lambda bits: sum(a.ball(bits) * b.ball(bits) for a, b in pairs))
 
 

@@ -8,7 +8,7 @@ to proven digits at whatever precision a question about it needs.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import gcd, isqrt
@@ -141,9 +141,6 @@ class Number:
             self.memo["ball"] = bits, ball
         return ball
 
-    def as_ball(self) -> Number:
-        return Number.from_recipe(self.ball)
-
     def _enclose(self, bits: int) -> Ball:
         if self.surd is None:
             return self.memo["recipe"](bits)
@@ -175,7 +172,7 @@ class Number:
             else:
                 other = _irrational(surds.scale(self.surd, -1), self.bottom, self.under, {})
             self.memo["opposite"], other.memo["opposite"] = other, self
-        return other  # type: ignore[no-any-return]
+        return other
 
     def __sub__(self, other: Number | int) -> Number:
         if type(other) is Number and self.top is not None and other.top is not None:
@@ -198,13 +195,9 @@ class Number:
         x, y = self.surd, other.surd
         if not (x and y) or len(x) * len(y) > _MOST_SURDS**2:
             return _combine(operator.mul, self, other)
-        top, bottom = surds.multiply(x, y), self.bottom * other.bottom
-        if not (self.under and other.under):
-            return Number.from_surd(top, bottom, self.under or other.under)
-        if self.under == other.under:
-            return Number.from_surd(top, bottom) / _radicand(*self.under.items())
-        square = Number.from_surd(surds.multiply(self.under, other.under))
-        return Number.from_surd(top, bottom) / square.sqrt()
+        return _over_roots(
+            surds.multiply(x, y), self.bottom * other.bottom, self.under, other.under
+        )
 
     def _times(self, top: int, bottom: int) -> Number:
         if self.top is not None:
@@ -412,6 +405,14 @@ def _irrational(surd: Surd | None, bottom: int, under: Surd | None, memo: dict[A
     return x
 
 
+def _over_roots(top: Surd, bottom: int, first: Surd | None, second: Surd | None) -> Number:
+    if not (first and second):
+        return Number.from_surd(top, bottom, first or second)
+    if first == second:
+        return Number.from_surd(top, bottom) / _radicand(*first.items())
+    return Number.from_surd(top, bottom) / Number.from_surd(surds.multiply(first, second)).sqrt()
+
+
 @lru_cache(maxsize=64)
 def _radicand(*under: tuple[int, int]) -> Number:
     """One object for what a unit vector's entries and scores all have under their root."""
@@ -450,6 +451,20 @@ def total(numbers: Iterable[Number]) -> Number:
         if len(balls) == 1
         else Number.from_recipe(lambda bits: sum((x.ball(bits) for x in balls), arb(0)))
     )
+
+
+def sum_of_products(pairs: Sequence[tuple[Number, Number]]) -> Number:
+    """Of exact numbers. Where all have the same roots below them, it divides by these once."""
+    top: Surd = {}
+    bottom, roots = 1, (pairs[0][0].under, pairs[0][1].under) if pairs else (None, None)
+    for a, b in pairs:
+        x, y = a.surd or {}, b.surd or {}
+        if (a.under, b.under) != roots or max(len(x), len(y), len(top)) > 2:
+            return total([a * b for a, b in pairs])
+        common = gcd(bottom, below := a.bottom * b.bottom)
+        top = surds.add(top, below // common, surds.multiply(x, y), bottom // common)
+        bottom *= below // common
+    return _over_roots(top, bottom, *roots)
 
 
 def product(numbers: Iterable[Number]) -> Number:

@@ -33,7 +33,8 @@ class Facts:
         self.sources: dict[Key, Source] = {}
         self.replaced: Mapping[Rule, Compute] = {}
         self._reading: list[dict[Key, None]] = []
-        self._blocked: dict[Key, Stuck] = {}
+        self._blocked: dict[Key, str] = {}
+        """Reasons, since an exception that is kept keeps every frame that it came through."""
 
     def __getitem__(self, fact: Key) -> Any:
         if fact not in self.values:
@@ -47,8 +48,8 @@ class Facts:
             # A fact that was stuck only because another waited for it may be found now.
             self._blocked = {}
         if fact in self._blocked:
-            raise self._blocked[fact]
-        self._blocked[fact], reasons = Stuck(), []
+            raise Stuck(self._blocked[fact])
+        self._blocked[fact], reasons = "unknown", []
         for rule in self.plan.get(fact, ()):
             self._reading.append({})
             try:
@@ -57,11 +58,11 @@ class Facts:
                 self.sources[fact] = Source(rule, tuple(self._reading[-1]))
                 return
             except Stuck as stuck:
-                reasons.append(stuck)
+                reasons.append(stuck.reason)
             finally:
                 self._reading.pop()
-        self._blocked[fact] = next((s for s in reasons if s.reason != "unknown"), Stuck())
-        raise self._blocked[fact]
+        self._blocked[fact] = next((x for x in reasons if x != "unknown"), "unknown")
+        raise Stuck(self._blocked[fact])
 
     def get(self, name: str, k: int = 0) -> Any | None:
         """The fact, or None if it cannot be found."""

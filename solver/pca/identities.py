@@ -117,8 +117,7 @@ def score_covariance(b: Board, i: int, j: int) -> Identity:
     body = letter.at(None, i) ** 2 if i == j else letter.at(None, i) * letter.at(None, j)
     u, v = _listed(s), _listed(t)
     if len(s) <= _LONGEST and any(x.under for x in u):
-        # Balls guard this line well enough, at a fraction of the cost of nested roots.
-        products = linear.dot(map(Number.as_ball, u), v)
+        products = linear.dot(u, v)
     else:
         products = side_by_side([s, t]).gram[0][1]
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from itertools import zip_longest
 from typing import Any
 
 from solver.exact import polynomials
+from solver.exact.lazy import lazy
 from solver.exact.table import side_by_side
 from solver.pca.facts import Facts
 from solver.problem import QUANTITIES
@@ -35,13 +35,17 @@ class Lazy(Mapping[str, Any]):
     """A mapping that is only made if something reads it, as only JSON does."""
 
     def __init__(self, make: Callable[[], dict[str, Any]]) -> None:
-        self._contents = cache(make)
+        self._make = make
+
+    @lazy
+    def _contents(self) -> dict[str, Any]:
+        return self._make()
 
     def __getitem__(self, name: str) -> Any:
-        return self._contents()[name]
+        return self._contents[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._contents())
+        return iter(self._contents)
 
     def __len__(self) -> int:
-        return len(self._contents())
+        return len(self._contents)

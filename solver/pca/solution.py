@@ -41,6 +41,14 @@ _IMPOSSIBLE = {
         "No real values of the entries marked ? in the matrix fit the other givens and signs.",
         "covariance",
     ),
+    "no_real_pair": (
+        "No two real eigenvalues fit the others, the total variance and the determinant.",
+        "determinant",
+    ),
+    "over_total": (
+        "The stated entries already exceed their total, so no value fits the one marked ?.",
+        "total_variance",
+    ),
     "complex_roots": (
         "The polynomial has complex roots, so no covariance matrix has it.",
         "polynomial",
@@ -223,15 +231,20 @@ class Solved:
         ]
 
     @lazy
-    def document(self) -> Document:
+    def _blocks(self) -> tuple[Step, ...]:
         b = self.board
         opening = [question.givens_step(b), question.task_step(b)]
         others = self.notes[len(self.warnings) :]
         blocks = (*self.warnings, *opening, *others, *self.steps(), self.answer())
+        return tuple(Step(x.key, x.facts, x.role, b.letters) for x in blocks)
+
+    @property
+    def document(self) -> Document:
+        """Not kept: it refers to this object, and such a cycle is slow to be freed."""
         return Document(
-            question.title(b),
-            tuple(replace(block, symbols=b.letters) for block in blocks),
-            digits=b.options.digits,
+            question.title(self.board),
+            self._blocks,
+            digits=self.board.options.digits,
             data=Lazy(self._data),
             sheet=self._sheet(),
         )

@@ -90,6 +90,7 @@ class Environment(ImmutableSandboxedEnvironment):
         found = super().getattr(obj, attribute)
         fields = getattr(key[0], "_fields", None) or getattr(key[0], "__dataclass_fields__", ())
         is_field = attribute in fields or (key[0] is LoopContext and isinstance(found, int))
+        is_field |= bool(fields) and isinstance(getattr(key[0], attribute, None), property)
         if is_field and not isinstance(found, jinja2.Undefined):
             self._safe.add(key)
         return found

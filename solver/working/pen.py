@@ -42,6 +42,12 @@ _MOST_ZEROS = 6
 _LONGEST_NUMERAL = 24
 
 
+@lru_cache(maxsize=2048)
+def _forms(top: int, bottom: int) -> dict[object, Term | None]:
+    """How a fraction has been written. Equal ones are made again and again, and share this."""
+    return {}
+
+
 @remembered
 def closed_form(x: Number) -> Term | None:
     """x as a person writes it, (5 + √13)/2 or 1/√2; None for a ball or a monster."""
@@ -93,24 +99,27 @@ def _over_root(top: Surd, bottom: int, under: Surd) -> Term:
     return _whole_surd(top) / times(term(bottom), sqrt(_whole_surd(under)))
 
 
+@remembered
 def _digit_count(x: Number) -> int:
     """Roughly how many digits the closed form of an exact number takes."""
     assert x.surd is not None
-    wholes = [x.bottom, x.top] if x.top is not None else [x.bottom, *x.surd, *x.surd.values()]
+    wholes = [x.bottom, *x.surd, *x.surd.values()]
     if x.under:
         wholes += [*x.under, *x.under.values()]
-    count = 0
-    for whole in wholes:
-        if (bits := whole.bit_length()) > 1:
-            count += bits * 3 // 10 + 1
-    return count
+    return sum(map(_digits, wholes))
+
+
+def _digits(whole: int) -> int:
+    bits = whole.bit_length()
+    return bits * 3 // 10 + 1 if bits > 1 else 0
 
 
 def numeral(x: Number, places: int, unit: Unit = "") -> Term:
     """x at these places, marked as rounded unless that is all of it."""
-    written: Term | None = x.memo.get((places, unit))
+    memo = x.memo if x.top is None else _forms(x.top, x.bottom)
+    written: Term | None = memo.get((places, unit))
     if written is None:
-        written = x.memo[places, unit] = _numeral(x, places, unit)
+        written = memo[places, unit] = _numeral(x, places, unit)
     return written
 
 
@@ -155,10 +164,10 @@ class Pen:
 
     def exact(self, x: Number) -> Term | None:
         """The exact form, if there is one short enough to help."""
-        memo, manner = x.memo, self._manner
+        memo, manner = x.memo if x.top is None else _forms(x.top, x.bottom), self._manner
         if manner not in memo:
             memo[manner] = None if x.is_ball else self._exact(x)
-        return memo[manner]  # type: ignore[no-any-return]
+        return memo[manner]
 
     @lazy
     def _manner(self) -> str:
@@ -190,10 +199,10 @@ class Pen:
         """Whether exact working would help. A long whole number is exact, but not short."""
         longest = _MOST_DIGITS + self.slack
         for x in numbers:
-            if not x.is_integer:
+            if x.top is None or x.bottom > 1:
                 if self.exact(x) is None:
                     return False
-            elif _digit_count(x) > longest:
+            elif _digits(x.top) > longest:
                 return False
         return True
 

@@ -35,7 +35,7 @@ class Path(NamedTuple):
     @property
     def pairs(self) -> list[str]:
         """The points as "x,y", which a template joins far quicker than it loops."""
-        return [f"{x:g},{y:g}" for x, y in self.points]
+        return ["%g,%g" % point for point in self.points]  # noqa: UP031 (twice as quick)
 
 
 class Dots(NamedTuple):
@@ -67,6 +67,10 @@ class Drawing:
     paths: list[Path] = field(default_factory=list)
     dots: list[Dots] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
+
+    @property
+    def smallest_type(self) -> int:
+        return min((text.size for text in self.texts), default=TEXT_SIZE)
 
     def path(
         self,
