@@ -10,15 +10,17 @@ from solver.exact.number import ZERO, Number
 from solver.pca.completion import blank_sign, by_unit_length
 from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves, plain
 from solver.pca.rule import Stuck, key
+from solver.pca.written import leaves, plain
 from solver.problem import Givens, Key
+
+_ROUNDED = 0.01
 
 
 def equals(f: Facts, k: int) -> list[int]:
     """The components that share component k's eigenvalue, k among them."""
     spectrum = roots.eigenvalues(f.matrix())
-    return [j for j, x in enumerate(spectrum) if x is spectrum[k] or x.agrees(spectrum[k])]
+    return [j for j, x in enumerate(spectrum) if x.agrees(spectrum[k])]
 
 
 def _space(f: Facts, k: int) -> Matrix:
@@ -86,11 +88,10 @@ def chosen_vector(answers: Givens, f: Facts, k: int) -> Vector:
 
 
 def own_vector(f: Facts, k: int) -> Vector:
-    """What software gives: the matrix's eigenvector for its eigenvalue nearest to the one held."""
+    """What software gives: the matrix's eigenvector for the eigenvalue held, or else the kth."""
     spectrum, held = roots.eigenvalues(f.matrix()), float(f.number("eigenvalues", k))
-    return vector_of_rank(
-        f, min(range(f.size), key=lambda j: (abs(float(spectrum[j]) - held), j != k))
-    )
+    gap, _, rank = min((abs(float(x) - held), j != k, j) for j, x in enumerate(spectrum))
+    return vector_of_rank(f, rank if gap <= _ROUNDED * (1 + abs(held)) else k)
 
 
 def vector_of_rank(f: Facts, k: int) -> Vector:

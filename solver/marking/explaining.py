@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
-from math import prod
+from functools import cached_property
+from itertools import combinations, filterfalse, product
+from math import inf, prod
 from typing import Any, TypeAlias
 
-from solver.marking.answers import Answer, Figure, at, first_misses
+from solver.marking.answers import SAMPLE, Answer, Figure, at, first_misses
 from solver.marking.fitting import Fit, fit
 from solver.marking.mistakes import MISTAKES, Variant
 from solver.marking.replay import Reach, Replays, Work
@@ -17,8 +18,17 @@ from solver.problem import Key
 
 Guess: TypeAlias = tuple[Variant, ...]
 
-_CHANCE = {1: 0.04, 2: 0.01}
-"""For one mistake and for two: the most often that a slip of this size would fit by accident."""
+_ONE, _TWO = 0.04, 0.01
+"""For one mistake and for two: the most often that a slip of this size may fit by accident."""
+_SEVERAL = 5
+"""How much less likely it is that one step holds several slips than one."""
+_UNSEEN = 20
+"""The price of putting down to drift what no replay has shown to be drift."""
+_LEFT_OVER = 0.03
+"""Such drift is at most this much of the error, and this much in size or in the last places."""
+_MOST_BLUR = 100_000
+"""What one mistake leaves over is enough to show a second, once it is this far from chance."""
+_MOST_COUNTED = 9
 _EXACT_HIT = 10
 """How much more it says that a mistake gives a number exactly than that it rounds to it."""
 _ROUTES, _PLAIN, _DRIFT = Reach(16, False), Reach(1, False), Reach(250)
@@ -30,6 +40,8 @@ _SHOWS_IN = {
 }
 _MOST_EFFORT = 60_000
 """The most work that goes into guessing at one answer. Only many variables come near it."""
+_LEAST_SPECTRA = 60
+"""However large the problem, the work of finding this many spectra is allowed."""
 _MOST_REFINED = 8
 _NEAR = 0.3
 """Rounding is tried on a mistake that leaves at most this much of the error."""
@@ -50,7 +62,11 @@ class Part:
     tried: Sequence[Any] = ()
     """The likeliest values that the work gives."""
 
-    @property
+    @cached_property
+    def error(self) -> float:
+        return inf if self.expected is None else self.answer.gap(self.answer.sample(self.expected))
+
+    @cached_property
     def misses(self) -> list[Figure]:
         if self.expected is None:
             return list(self.answer.figures)
@@ -70,92 +86,110 @@ class Explanation:
 
 
 class Search:
+    """Guesses are screened without rounding, on the first wrong part. The nearest are refined."""
+
     def __init__(
         self, replays: Replays, variants: Sequence[Variant], parts: Sequence[Part]
     ) -> None:
-        self.replays, self.variants, self.parts = replays, variants, parts
-        self.limit = replays.effort + _MOST_EFFORT
+        self.replays, self.parts, size = replays, parts, replays.facts.size
         self.lead = next(part for part in parts if part.plain is None)
-        """Guesses are screened on the first part that is wrong."""
+        believed = {x.name for x in self.lead.work.variants}
+        self.variants = [x for x in variants if x.name not in believed]
+        self.limit = replays.effort + max(_MOST_EFFORT, _LEAST_SPECTRA * size**3)
+        self.is_small = size <= LARGEST_BY_HAND + 1
+        self.reach = _ROUTES if self.is_small else _PLAIN
+        self.unchanged = self._fit(self.lead, (), self.reach).samples.keys()
         self.screened: dict[Guess, Fit] = {}
-        self.unchanged = self._fit(self.lead, (), _ROUTES).samples.keys()
 
     def explanations(self, reached: set[str]) -> list[Explanation]:
-        believed = {x.name for x in self.lead.work.variants}
-        self.variants = [x for x in self.variants if x.name not in believed]
+        """The likeliest first. Where one mistake fits but is unsure, two would be less sure."""
         possible = [x for x in self.variants if _can_act(x, reached)]
-        singles = self._best([(x,) for x in possible if not x.is_rare], _ROUTES, 1)
-        if singles or self._evidence(self.parts) * _CHANCE[2] < 1:
-            return singles
-        rare = self._best([(x,) for x in possible if x.is_rare], _PLAIN, 2)
-        return rare or self._best(self._pairs(), _PLAIN, 2)
+        singles = self._fitting([(x,) for x in possible if not x.is_rare], self.reach, _ONE)
+        found = self._sure(singles, _ONE)
+        blur = min(map(self._blur, singles), default=inf)
+        if self._evidence() * _TWO >= 1 and (blur > _MOST_BLUR or (blur > 1 and not found)):
+            pairs = (
+                self._fitting([(x,) for x in possible if x.is_rare], _PLAIN, _TWO)
+                or self._by_component()
+                or self._fitting(self._pairs(), _PLAIN, _TWO)
+            )
+            exact = [x for x in pairs if self._blur(x) == 1 and not _is_fitted(x.variants)]
+            found = self._sure(exact if found else pairs, _TWO) or found
+        return sorted(found, key=self._remoteness)
+
+    def _sure(self, found: list[Explanation], threshold: float) -> list[Explanation]:
+        found = [x for x in found if self._chance(x, threshold == _ONE) <= threshold]
+        return [x for x in found if self._blur(x) == 1] or found
 
     def _fit(self, part: Part, guess: Guess, reach: Reach) -> Fit:
-
         work = replace(part.work, variants=(*part.work.variants, *guess))
         return fit(self.replays, part.answer, part.target, work, reach)
 
-    def _pairs(self) -> Iterator[Guess]:
+    def _by_component(self) -> list[Explanation]:
+        """One mistake that gives the first wrong component, and another made in a later one."""
+        hits = {x[0].name: x for x, found in self.screened.items() if found.run}
+        others = {x.name: x for x in self.variants if MISTAKES[x.name].per_component}
+        pairs = ((x, y) for x in hits.values() for y in others.values() if y.name != x[0].name)
+        found = (self._whole((*x, y), self.screened[x]) for x, y in pairs)
+        return [x for x in found if x]
+
+    def _pairs(self) -> list[Guess]:
+        """Those in which one mistake matters and the other then can. Conventions come first."""
         singles = {guess[0]: found for guess, found in self.screened.items()}
         active = {x for x, found in singles.items() if self._matters(found) or not found.samples}
-        usable = [x for x in self.variants if not x.is_rare]
-        pairs = [
+        pairs: list[Guess] = [
             (x, y)
-            for x, y in combinations(usable, 2)
+            for x, y in combinations((x for x in self.variants if not x.is_rare), 2)
             if x.name != y.name
             and any(a in active and _can_act(b, singles[a].reached) for a, b in ((x, y), (y, x)))
         ]
-        usual = [x for x in pairs if all(MISTAKES[v.name].is_convention for v in x)]
-        yield from usual
-        if self.replays.facts.size <= LARGEST_BY_HAND + 1:
-            yield from (x for x in pairs if not all(MISTAKES[v.name].is_convention for v in x))
+        usual = [*filter(_are_conventions, pairs)]
+        return usual + [*filterfalse(_are_conventions, pairs)] * self.is_small
 
-    def _best(self, guesses: Iterable[Guess], reach: Reach, order: int) -> list[Explanation]:
+    def _fitting(
+        self, guesses: Iterable[Guess], reach: Reach, threshold: float
+    ) -> list[Explanation]:
         fits = {}
         for guess in guesses:
             if self.replays.effort > self.limit:
                 break
             fits[guess] = self.screened[guess] = self._fit(self.lead, guess, reach)
-        near = sorted((x for x in fits if self._is_near(fits[x])), key=lambda x: fits[x].gap)
-        hits = [x for x in fits if fits[x].run]
-        if self._evidence(self.parts) * _CHANCE[order] < 1:
-            near = []
-        found: dict[Guess, Explanation] = {}
-        for guess in [*hits, *[x for x in near if x not in hits][:_MOST_REFINED]]:
-            whole = self._whole(guess, fits[guess])
-            if whole and self._chance(whole, order) <= _CHANCE[order]:
-                found[guess] = whole
-        ranked = [found[x] for x in fits if x in found]
-        return sorted(ranked, key=self._remoteness)
-
-    def _remoteness(self, found: Explanation) -> tuple[bool, bool]:
-        """A mistake in the step itself comes before one in a step that was not written."""
-        made_in = {_SHOWS_IN.get(name, name) for x in found.variants for name in x.changes}
-        return any(x.is_fitted for x in found.variants), self.lead.target.name not in made_in
+        worth = {x for x in fits if fits[x].run}
+        if self._evidence() * _SEVERAL * threshold >= 1:
+            near = (x for x in fits if x not in worth and self._is_near(fits[x]))
+            worth.update(sorted(near, key=lambda x: fits[x].gap)[:_MOST_REFINED])
+        found = (self._whole(x, fits[x]) for x in fits if x in worth)
+        return [x for x in found if x]
 
     def _matters(self, found: Fit) -> bool:
         return not found.samples.keys() <= self.unchanged
 
     def _is_near(self, found: Fit) -> bool:
-        answer, expected = self.lead.answer, self.lead.expected
-        error = answer.gap(answer.sample(expected)) if expected is not None else found.gap / _NEAR
-        return self._matters(found) and found.gap <= _NEAR * error + answer.unit
+        return self._matters(found) and found.gap <= _NEAR * self.lead.error + self.lead.answer.unit
 
     def _whole(self, guess: Guess, screened: Fit) -> Explanation | None:
-        """The guess, if it gives every part. A mistake in one component need not recur."""
-        fits = []
+        """The guess, if it gives every part, or all but gives it."""
+        fits = {}
         for part in sorted(self.parts, key=lambda part: part is not self.lead):
-            if part is self.lead:
-                found = screened if screened.run else self._fit(part, guess, _DRIFT)
-            else:
+            if part is not self.lead:
                 found = self._other(part, guess)
-            if not found.run and found is not part.plain:
+            else:
+                found = screened if screened.run else self._fit(part, guess, _DRIFT)
+            if not (found.run or found is part.plain or self._all_but(part, found)):
                 return None
-            fits.append((part, found))
-        by_part = {id(part): found for part, found in fits}
-        return Explanation(guess, tuple(by_part[id(part)] for part in self.parts))
+            fits[part] = found
+        return Explanation(guess, tuple(fits[part] for part in self.parts))
+
+    def _all_but(self, part: Part, found: Fit) -> bool:
+        """Whether what a guess leaves could be the drift of a way of rounding that is not tried."""
+        error = max(x.error for x in self.parts)
+        if self._wrong_count < 2 or not part.answer.unit or error == inf:
+            return False
+        most = min(_LEFT_OVER * error, max(_LEFT_OVER, 3 * part.answer.unit))
+        return found.gap <= most and len(part.answer.figures) <= SAMPLE
 
     def _other(self, part: Part, guess: Guess) -> Fit:
+        """A mistake in one component may be made differently in another, or not at all."""
         local = [x for x in guess if MISTAKES[x.name].per_component]
         if part.plain and len(local) == len(guess):
             return part.plain
@@ -165,40 +199,92 @@ class Search:
             else [x]
             for x in guess
         ]
-        guesses = [tuple(x for x in choice if x) for choice in product(*options)]
-        tried = []
-        for other in guesses:
-            tried.append((other, self._fit(part, other, _ROUTES)))
-            if tried[-1][1].run:
-                return tried[-1][1]
-        return self._fit(part, min(tried, key=lambda pair: pair[1].gap)[0], _DRIFT)
+        gaps = {}
+        for choice in product(*options):
+            other = _in_order(x for x in choice if x)
+            if (found := self._fit(part, other, self.reach)).run:
+                return found
+            gaps[other] = found.gap
+        return self._fit(part, min(gaps, key=gaps.__getitem__), _DRIFT)
 
-    def _evidence(self, parts: Iterable[Part], fitted: bool = False) -> float:
+    def _is_direct(self, found: Explanation) -> bool:
+        """Whether a mistake is made in this very step, not in one that was left unwritten."""
+        made_in = {_SHOWS_IN.get(name, name) for x in found.variants for name in x.changes}
+        return self.lead.target.name in made_in
+
+    def _remoteness(self, found: Explanation) -> tuple[bool, ...]:
+        is_remote = not self._is_direct(found)
+        return (
+            _is_fitted(found.variants),
+            is_remote,
+            is_remote and not _are_conventions(found.variants),
+        )
+
+    @cached_property
+    def _cells(self) -> list[list[float]]:
+        return [sorted(_cells(part)) for part in self.parts]
+
+    @property
+    def _wrong_count(self) -> int:
+        return sum(map(len, self._cells))
+
+    def _evidence(self, fitted: bool = False) -> float:
         """How many different answers are about as wrong as this one."""
-        counts = [sorted(_cells(part)) for part in parts]
-        return prod(min(x, 1e9) for part in counts for x in (part[:-1] if fitted else part)[-4:])
+        counts = (x for part in self._cells for x in (part[:-1] if fitted else part))
+        return prod(min(x, 1e9) for x in sorted(counts)[-_MOST_COUNTED:])
 
-    def _chance(self, found: Explanation, order: int) -> float:
+    def _blur(self, found: Explanation) -> float:
+        """How many different answers this explanation comes as near to. 1 if it gives this one."""
+        loose = [
+            (part, x)
+            for part, x in zip(self.parts, found.fits)
+            if not x.run and x is not part.plain
+        ]
+        widths = (
+            2 * x.gap / part.answer.unit + 2
+            for part, x in loose
+            for _ in range(len(part.misses) or 1)
+        )
+        return prod(sorted(widths)[-_MOST_COUNTED:], start=_UNSEEN if loose else 1)
+
+    def _chance(self, found: Explanation, is_single: bool) -> float:
         """How often a slip as large as this error would fit one of the guesses tried."""
-        fitted = any(x.is_fitted for x in found.variants)
+        fitted, answer = _is_fitted(found.variants), self.lead.answer
         lead = found.fits[self.parts.index(self.lead)]
-        tried = {x for fit in (*self.screened.values(), lead) for x in fit.samples}
-        evidence = self._evidence(self.parts, fitted)
-        answer = self.lead.answer
-        if order == 1 and lead.gap <= answer.noise and not fitted:
+        evidence = self._evidence(fitted) / self._blur(found)
+        if is_single and not fitted and lead.gap <= answer.noise:
             evidence *= _EXACT_HIT
-
-        return max(sum(map(self._is_rival, tried)), 1) / evidence
+        if is_single and not fitted and self._wrong_count > 1 and self._is_direct(found):
+            evidence *= _SEVERAL
+        tried = [x for guess, x in self.screened.items() if not _is_fitted(guess)]
+        samples = {sample for x in (*tried, *[lead] * (not fitted)) for sample in x.samples}
+        rivals = {_as_written(answer, x) for x in samples if self._is_rival(x)}
+        return max(len(rivals), 1) / evidence
 
     def _is_rival(self, sample: Sequence[float]) -> bool:
         """Whether a slip in the same entries, of up to twice the size, could have given this."""
         answer, expected = self.lead.answer, self.lead.expected
-        if expected is None:
-            return True
-        return all(
+        return expected is None or all(
             abs(x - right) <= 2 * abs(figure.x - right) + figure.unit
             for x, right, figure in zip(sample, answer.sample(expected), answer.figures)
         )
+
+
+def _as_written(answer: Answer, sample: Sequence[float]) -> tuple[float, ...]:
+    return tuple(round(x / unit) if unit else x for x, (_, _, unit) in zip(sample, answer.figures))
+
+
+def _is_fitted(guess: Guess) -> bool:
+    return any(x.is_fitted for x in guess)
+
+
+def _are_conventions(guess: Guess) -> bool:
+    return all(MISTAKES[x.name].is_convention for x in guess)
+
+
+def _in_order(variants: Iterable[Variant]) -> Guess:
+    order = list(MISTAKES)
+    return tuple(sorted(variants, key=lambda x: order.index(x.name)))
 
 
 def _can_act(variant: Variant, reached: set[str]) -> bool:
@@ -211,7 +297,8 @@ def _cells(part: Part) -> Iterator[float]:
     for figure in wrong.values():
         right = 0.0 if part.expected is None else float(at(part.expected, figure.place))
         # A whole number's neighbors are whole, but a fraction or surd has many.
-        unit = figure.unit or (1.0 if figure.x.is_integer() else abs(figure.x) / 100)
+        is_whole = figure.x.is_integer() and right.is_integer()
+        unit = figure.unit or (1.0 if is_whole else max(abs(figure.x), abs(right)) / 100)
         yield max(4 * abs(figure.x - right) / unit, 2.0)
 
 

@@ -26,9 +26,10 @@ class Fit:
     run: Run | None = None
     """The run that gives the answer, if any does."""
     value: Any = None
-    """Its result in the form that the student wrote or, failing that, the nearest result."""
+    """The nearest result, in the form that the student wrote."""
     sign: int = 1
     gap: float = inf
+    nearest: Run | None = None
     first: Run | None = None
     """The plainest run."""
     samples: dict[tuple[float, ...], Any] = field(default_factory=dict)
@@ -81,7 +82,7 @@ def _compare(replays: Replays, answer: Answer, run: Run, signs: Sequence[int], f
     found.samples.setdefault(sample, form)
     matches = gap <= answer.unit + answer.slack + answer.noise and answer.matches(form, run.cut)
     if matches or gap < found.gap:
-        found.value, found.sign, found.gap = form, sign, gap
+        found.nearest, found.value, found.sign, found.gap = run, form, sign, gap
     found.run = run if matches else None
     return matches
 

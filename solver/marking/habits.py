@@ -30,8 +30,15 @@ STAGES = (
 )
 """A student keeps exact values up to one of these stages, and rounds from there on."""
 STAGE_OF = {name: stage for stage, names in enumerate(STAGES) for name in names}
-OPTIONAL = ("cross_products", "determinant", "polynomial")
-"""Steps that may be passed through unrounded even so."""
+OPTIONAL = {
+    "variances": False,
+    "cross_products": False,
+    "total_variance": False,
+    "determinant": False,
+    "polynomial": True,
+    "covariance": True,
+}
+"""Steps that may be passed through unrounded even so, and whether they are usually rounded."""
 _LONGEST_ROUNDED = 60
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from solver.exact import linear
 from solver.exact.number import Number
 from solver.marking import eigenspaces
-from solver.marking.answers import Answer, answers_to, first_misses, times
+from solver.marking.answers import NOISE, Answer, answers_to, first_misses, times
 from solver.marking.explaining import Explanation, Guess, Part, Search
 from solver.marking.fitting import Fit, fit, signs_for
 from solver.marking.marked import Verdict
@@ -17,13 +17,30 @@ from solver.marking.mistakes import MISTAKES
 from solver.marking.replay import Held, Reach, Replays, Work
 from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
+from solver.pca.written import leaves
 from solver.problem import Givens, Key, Typed
 
 _THOROUGH, _BRIEF = Reach(1500), Reach(60)
 
 _MOST_BELIEFS = 4
+_VANISHING = {
+    **dict.fromkeys(("eigenvalues", "score_sums_of_squares"), 1.0),
+    **dict.fromkeys(("component_sds", "singular_values", "scaled_eigenvectors", "scores"), 0.5),
+    "proportions": 0.0,
+}
+"""What is zero with its eigenvalue, and the power of a variance that it is measured in."""
 _RANK: Sequence[Verdict] = ("correct", "follows", "mistake", "unexplained")
+
+
+@dataclass
+class Outcome:
+    """How one part of an answer came out."""
+
+    fit: Fit
+    """How it came about or, failing that, what it should have been."""
+    true: Fit
+    """The true value in the student's form and sign; it has none where the shapes differ."""
+    is_right: bool
 
 
 @dataclass
@@ -33,19 +50,22 @@ class Finding:
     name: str
     read_as: str
     """The fact that it was taken for: `covariance` may mean the correlation matrix."""
-    verdict: Verdict
-    parts: list[Part]
-    fits: list[Fit]
-    """For each part, how it came about or, failing that, what came nearest."""
-    right: list[Any | None]
-    """For each part, the true value in the student's form; None where the shapes differ."""
+    verdict: Verdict = "correct"
+    parts: list[Part] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
     explanations: list[Explanation] = field(default_factory=list)
-    drift: bool = False
+    reached: set[str] = field(default_factory=set)
+    """The unwritten facts that a wrong part depends on."""
     stuck: str | None = None
     """Why it cannot be worked out from the student's earlier values, if so."""
-    is_right: list[bool] = field(default_factory=list)
-    signs: list[int] = field(default_factory=list)
-    """For each part, −1 where the student's component is the reverse of the solution's."""
+
+    @property
+    def drift(self) -> bool:
+        return self.verdict == "correct" and any(x.fit is not x.true for x in self.outcomes)
+
+    @property
+    def right(self) -> list[Any | None]:
+        return [x.true.value for x in self.outcomes]
 
 
 class Judge:
@@ -66,22 +86,32 @@ class Judge:
         self.findings: list[Finding] = []
 
     def judge(self, name: str) -> Finding:
-        answers = [self._with_slack(x) for x in answers_to(name, self.answers)]
+        answers = [self._with_slack(self._with_noise(x)) for x in answers_to(name, self.answers)]
         readings = [name]
         if name == "covariance" and self.truth.options.standardize:
             readings = [x for x in (name, "correlation") if self.truth.get(x) is not None]
         elif name == "covariance":
             readings = ["matrix"]
         findings = [self._without_mistakes(name, x, answers) for x in readings]
-        if all(x.verdict == "unexplained" for x, _ in findings):
-            for finding, reached in findings:
-                self._explain(finding, reached)
-        best = min((x for x, _ in findings), key=_merit)
+        if all(x.verdict == "unexplained" for x in findings):
+            for finding in findings:
+                self._explain(finding)
+        best = min(findings, key=_merit)
         if best.read_as == "matrix":
             scaled = any("standardized_unasked" in x.names for x in best.explanations)
             best.read_as = "correlation" if scaled else name
         self._remember(best)
         return best
+
+    def _with_noise(self, answer: Answer) -> Answer:
+        """What software prints for a component of no variance is small beside the total, not 0."""
+        name, k = answer.fact.name, answer.fact.component or 0
+        if name not in _VANISHING or self.truth.get("eigenvalues", k) != 0:
+            return answer
+        whole = abs(float(self.truth.get("total_variance") or 0))
+        power = _VANISHING[name]
+        noise = (NOISE / 100 * whole) ** power if power else NOISE
+        return replace(answer, noise=max(answer.noise, noise))
 
     def _with_slack(self, answer: Answer) -> Answer:
         """A free direction is known only through the student's digits, so it is a little off."""
@@ -93,7 +123,9 @@ class Judge:
         unit = max(x.unit for x in written if x.fact.component in group)
         own = (x for x in written if x.fact.name == answer.fact.name)
         size = max(abs(figure.x) for x in own for figure in x.figures)
-        return replace(answer, slack=unit * max(size, 1.0) * (1 + group.index(k)))
+        if answer.fact.name == "eigenvectors" and not _may_be_unit(answer):
+            return answer
+        return replace(answer, slack=unit * max(size, 1.0) * (0.75 + group.index(k)))
 
     def _true(self, answer: Answer, target: Key) -> Fit:
         k = target.component or 0
@@ -109,49 +141,53 @@ class Judge:
         form, sign = min(forms, key=lambda pair: answer.gap(answer.sample(pair[0])))
         return Fit(value=form, sign=sign or 1, gap=answer.gap(answer.sample(form)))
 
-    def _without_mistakes(
-        self, name: str, read_as: str, answers: Sequence[Answer]
-    ) -> tuple[Finding, set[str]]:
-        finding = Finding(name, read_as, "correct", [], [], [])
-        sound, work = self.sound, replace(self.work, variants=self.beliefs[0])
-        before = work
-        reached = set[str]()
+    def _without_mistakes(self, name: str, read_as: str, answers: Sequence[Answer]) -> Finding:
+        finding = Finding(name, read_as)
+        sound = self.sound
+        before = work = replace(self.work, variants=self.beliefs[0])
         for answer in answers:
             target = Key(read_as, answer.fact.component)
             true = self._true(answer, target)
             reach = _THOROUGH if finding.verdict != "unexplained" else _BRIEF
-            verdict, found, tried = self._part(answer, target, true, sound, work, reach)
-            finding.verdict = max(finding.verdict, verdict, key=_RANK.index)
-            finding.drift |= verdict == "correct" and found is not true
-            finding.is_right.append(verdict == "correct")
-            expected, values = found.value, _likeliest([true, *tried])
-            if verdict == "unexplained":
-                expected = found.value = min(
-                    values, key=lambda x: len(first_misses(answer, x)), default=None
-                )
-                reached = reached or set[str]().union(*(x.reached for x in tried))
-                plainest = tried[-1].first if tried else None
-                finding.stuck = finding.stuck or (plainest and plainest.stuck)
-            elif verdict == "follows" and not all(finding.is_right[:-1]):
-                # It may follow only from another component of this answer, and then it is wrong.
-                expected = fit(self.replays, answer, target, before, _BRIEF).value
+            verdict, found = self._part(answer, target, true, sound, work, reach)
             plain = None if verdict == "unexplained" else found
+            values = [found.value]
+            if verdict != "correct" and finding.verdict == "unexplained":
+                # What follows only from another component of the same answer is itself wrong.
+                values = self._likeliest(fit(self.replays, answer, target, before, _BRIEF), true)
+            elif plain is None:
+                values = self._likeliest(found, true)
+            if plain is None:
+                values = [x for x in values if not answer.matches(x)] or self._likeliest(
+                    Fit(), true
+                )
+            expected = min(values, key=lambda x: len(first_misses(answer, x)), default=None)
+            if plain is None:
+                finding.reached |= found.reached
+                finding.stuck = finding.stuck or (found.first.stuck if found.first else None)
+                found = Fit(value=expected, sign=true.sign)
+            finding.verdict = max(finding.verdict, verdict, key=_RANK.index)
             finding.parts.append(Part(answer, target, work, expected, plain, values))
-            finding.fits.append(found)
-            finding.right.append(true.value)
-            finding.signs.append(true.sign)
+            finding.outcomes.append(Outcome(found, true, verdict == "correct"))
             work = self._holding(work, answer, target, found, plain is not None)
             if verdict == "correct":
                 sound = self._holding(sound, answer, target, found, True)
-        finding.drift &= finding.verdict == "correct"
-        return finding, reached
+        return finding
+
+    def _likeliest(self, found: Fit, true: Fit) -> list[Any]:
+        """The first values that the student's work gives, after the true one if that is sound."""
+        values = list(found.samples.values())[:12]
+        is_sound = all(x.verdict == "correct" for x in self.findings)
+        return (
+            [true.value, *values] if true.value is not None and (is_sound or not values) else values
+        )
 
     def _part(
         self, answer: Answer, target: Key, true: Fit, sound: Work, work: Work, reach: Reach
-    ) -> tuple[Verdict, Fit, list[Fit]]:
-        """The verdict on one component, how it came about, and the searches that failed."""
+    ) -> tuple[Verdict, Fit]:
+        """The verdict on one component, and how it came about or the likeliest search."""
         if true.value is not None and answer.matches(true.value):
-            return "correct", true, []
+            return "correct", true
         starts = [sound]
         if work.held.keys() != sound.held.keys() or work.variants:
             starts += [replace(work, variants=belief) for belief in self.beliefs]
@@ -162,16 +198,18 @@ class Judge:
             for start in starts:
                 found = fit(self.replays, answer, target, start, far)
                 if found.run:
-                    return "correct" if start is sound else "follows", found, []
+                    return "correct" if start is sound else "follows", found
                 tried.append(found)
-        return "unexplained", Fit(sign=true.sign), [tried[0], *tried[:0:-1]]
+        return "unexplained", tried[:2][-1]
 
-    def _explain(self, finding: Finding, reached: set[str]) -> None:
+    def _explain(self, finding: Finding) -> None:
 
         search = Search(self.replays, self.variants, finding.parts)
-        finding.explanations = search.explanations(reached)
+        finding.explanations = search.explanations(finding.reached)
         if finding.explanations:
-            finding.verdict, finding.fits = "mistake", list(finding.explanations[0].fits)
+            finding.verdict = "mistake"
+            for outcome, found in zip(finding.outcomes, finding.explanations[0].fits):
+                outcome.fit = found
 
     def _holding(self, work: Work, answer: Answer, target: Key, found: Fit, fits: bool) -> Work:
         """The work with one more written value."""
@@ -181,7 +219,7 @@ class Judge:
         unrounded = found.value if fits and found.gap > answer.noise else None
         if unrounded is not None:
             unrounded = self.replays.shared(unrounded, True)
-        source = found.run or self.truth
+        source = found.nearest or self.truth
         anchors, k = work.anchors, target.component or 0
         if target.name in SIGNED and k not in anchors and (v := source.get("eigenvectors", k)):
             v = written if target.name == "eigenvectors" else times(v, Number(found.sign))
@@ -191,16 +229,23 @@ class Judge:
 
     def _remember(self, finding: Finding) -> None:
         self.findings.append(finding)
-        for part, found, is_right in zip(finding.parts, finding.fits, finding.is_right):
+        for part, outcome in zip(finding.parts, finding.outcomes):
             target = Key(finding.read_as, part.target.component)
             fits = finding.verdict == "mistake" or part.plain is not None
-            self.work = self._holding(self.work, part.answer, target, found, fits)
-            if is_right and part.plain:
+            self.work = self._holding(self.work, part.answer, target, outcome.fit, fits)
+            if outcome.is_right and part.plain:
                 self.sound = self._holding(self.sound, part.answer, target, part.plain, True)
         if finding.explanations:
             lasting = [_lasting(x.variants, finding.name) for x in finding.explanations]
             grown = [(*old, *new) for old in self.beliefs for new in lasting]
             self.beliefs = list(dict.fromkeys([*grown[: _MOST_BELIEFS - 1], ()]))
+
+
+def _may_be_unit(answer: Answer) -> bool:
+    """Whether any unit vector has these digits, rounded or cut."""
+    least = sum(max(abs(x.x) - x.unit / 2, 0) ** 2 for x in answer.figures)
+    most = sum((abs(x.x) + x.unit) ** 2 for x in answer.figures)
+    return least <= 1 and (most >= 1 or len(answer.figures) < len(leaves(answer.written)))
 
 
 def _lasting(variants: Guess, name: str) -> Guess:
@@ -217,10 +262,3 @@ def _merit(finding: Finding) -> tuple[int, int, float]:
         size,
         0.0 if true is None else answer.gap(answer.sample(true)),
     )
-
-
-def _likeliest(fits: Sequence[Fit]) -> list[Any]:
-    """The first few values of each search, from the last search back, and the true value."""
-    values = [value for x in reversed(fits) for value in list(x.samples.values())[:12]]
-    true = [x.value for x in fits[:1] if x.value is not None]
-    return true + values if len(fits) < 3 else values + true

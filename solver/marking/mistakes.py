@@ -47,7 +47,7 @@ class Variant:
     is_fitted: bool = False
     """It takes a number from the student's answer, so that one entry of it proves nothing."""
     is_rare: bool = False
-    """It is one of many alike, so it is only looked for among the pairs."""
+    """It is seldom made, or is one of many alike, so it needs as much evidence as a pair."""
     name: str = ""
 
 
@@ -165,7 +165,7 @@ def mixed_divisors(f: Facts, answers: Givens) -> Iterator[Variant]:
     yield Variant({"variances": other_variances}, "sds")
     yield Variant({"correlation": partial(_times, _divisor_ratio)}, "matrix")
     for diagonal in (True, False):
-        yield Variant({"covariance": partial(in_part, diagonal)}, "entries")
+        yield Variant({"covariance": partial(in_part, diagonal)}, "entries", is_rare=True)
 
 
 @mistake()

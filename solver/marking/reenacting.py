@@ -12,11 +12,12 @@ from solver.marking.answers import at
 from solver.marking.explaining import Part
 from solver.marking.fitting import Fit
 from solver.marking.marked import Place
+from solver.marking.replay import Run
 from solver.pca.board import LARGEST_MATRIX, Board
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
 from solver.pca.identities import Write, inner_product, sum_of, sum_of_squares
 from solver.pca.rule import Stuck, key
+from solver.pca.written import leaves
 from solver.problem import Key
 from solver.working.document import Step, step
 from solver.working.lines import Chain
@@ -29,8 +30,8 @@ _ORIGINS = ("matrix", "polynomial", "eigenvalues", "eigenvectors")
 
 def their_line(pen: Pen, found: Fit, target: Key, place: Place) -> Chain | None:
     """The arithmetic of one wrong entry. Of the ways to write it, the one that has its value."""
-    assert found.run
-    run, value = found.run, at(found.value, place)
+    assert found.nearest
+    run, value = found.nearest, at(found.value, place)
 
     def line(q: Pen) -> Chain | None:
         try:
@@ -38,7 +39,7 @@ def their_line(pen: Pen, found: Fit, target: Key, place: Place) -> Chain | None:
             form = next((x for x in forms if _is_close(x.number, value)), None)
         except Stuck:
             return None
-        return form and q.chain(form, pen.decimal(form.number))
+        return q.chain(form, pen.decimal(form.number)) if form else None
 
     return pen.guarded(line)
 
@@ -47,21 +48,20 @@ def _is_close(x: Number, y: Number) -> bool:
     return abs(float(x) - float(y)) <= 1e-12 * abs(float(y))
 
 
-def _forms(f: Facts, target: Key, place: Place, sign: int, w: Write) -> Iterator[Term]:
+def _forms(f: Run, target: Key, place: Place, sign: int, w: Write) -> Iterator[Term]:
     name, k = target.name, target.component or 0
     if name == "means" and f.count("n") > 1:
         yield over(w(f.table("data").sums[place[0]]), w(f.number("n") - 1))
     elif name in ("variances", "cross_products", "covariance", "matrix"):
-        yield from _quotients(f, *(place * 2)[:2], w)
+        yield from _quotients(f, place[0], place[-1], w)
     elif name == "standardized":
         i, j = place
         for rows, by in product(("centered", "data"), ("sds", "variances")):
             if bottom := f.vector(by)[j]:
                 yield over(w(f.table(rows)[i][j]), w(bottom))
-    elif name == "eigenvectors" and (value := f.number("eigenvalues", k)) > 0:
-        entry = f.vector(name, k)[place[0]] * sign / value.sqrt()
-        if _is_close(linear.dot(f.vector(name, k), f.vector(name, k)), value):
-            yield Product((w(entry), sqrt(w(value))))
+    elif name == "eigenvectors" and any(x.name == "scaled_loadings" for x in f.work.variants):
+        if (value := f.number("eigenvalues", k)) > 0:
+            yield Product((w(f.vector(name, k)[place[0]] * sign / value.sqrt()), sqrt(w(value))))
     elif name in ("scores", "observation_scores") and f.size <= _LONGEST:
         row = f.table("analyzed")[place[0]] if place else f.vector("analyzed_observation")
         yield inner_product(row, [x * sign for x in f.vector("eigenvectors", k)], w)
@@ -93,12 +93,12 @@ def _shares(f: Facts, k: int, w: Write) -> Iterator[Term]:
 
 def origin(b: Board, part: Part, found: Fit) -> Step | None:
     """The first unwritten value that the mistake changed, beside the right one."""
-    assert found.run
-    for name in _ORIGINS if found.run.size <= LARGEST_MATRIX else ():
+    assert found.nearest
+    for name in _ORIGINS if found.nearest.size <= LARGEST_MATRIX else ():
         fact = key(name, part.target.component or 0)
-        if fact == part.target or fact in part.work.held or fact not in found.run.values:
+        if fact == part.target or fact in part.work.held or fact not in found.nearest.values:
             continue
-        theirs, right = found.run.values[fact], b.facts.get(name, fact.component or 0)
+        theirs, right = found.nearest.values[fact], b.facts.get(name, fact.component or 0)
         if isinstance(theirs, Stuck) or right is None or _are_alike(name, theirs, right):
             continue
         if name == "matrix" and Key("covariance") == part.answer.fact:

@@ -24,8 +24,8 @@ from solver.marking.answers import Answer, times
 from solver.marking.eigenspaces import chosen_vector
 from solver.marking.mistakes import MISTAKES, Variant, changed
 from solver.pca.facts import Facts
-from solver.pca.givens import leaves
 from solver.pca.rule import Compute, Stuck
+from solver.pca.written import leaves
 from solver.problem import Givens, Key
 
 T = TypeVar("T")
@@ -110,7 +110,12 @@ class Replays:
             names = [name for name in run.asked if name not in settled]
             for i, name in reversed([*enumerate(names)]):
                 fixed = settled.union(names[: i + 1])
-                waiting.extend((picks | {name: j}, run, fixed) for j in range(1, run.asked[name]))
+                for j in range(1, run.asked[name]):
+                    # Nothing is likelier than unwritten steps rounded like the written ones.
+                    is_usual = name == "places" and self.habits[j] == (self.fewest_places, False)
+                    (waiting.appendleft if is_usual else waiting.append)(
+                        (picks | {name: j}, run, fixed)
+                    )
 
     def routes(self, base: Facts, fact: Key) -> list[Compute]:
         if (base, fact) not in self._routes:
@@ -137,9 +142,7 @@ class Replays:
         if habits.is_lazy(value):
             return value
         value = habits.each(_calculated, value) if settle else value
-        if isinstance(value, tuple) and len(value) > routes.LARGEST_BY_HAND + 1 and not settle:
-            return value
-        shape = isinstance(value, tuple) and len(value)
+        shape = isinstance(value, tuple) and (len(value), isinstance(value[0], tuple))
         try:
             return self._known.setdefault((shape, *map(float, leaves(value))), value)
         except OverflowError:
@@ -282,6 +285,9 @@ class Run(Facts):
         return result
 
     def _is_made(self, variant: Variant, fact: Key) -> bool:
+        # Most variants are made for one number of variables, which transposed data do not have.
+        if self.size != self.replays.facts.size and not variant.base and fact.name != "divisor":
+            return False
         local = MISTAKES[variant.name].per_component
         return not local or (fact.component or 0) == (self.target.component or 0)
 
@@ -309,7 +315,8 @@ class Run(Facts):
         places, cut = habit
         if self._choose("start", range(len(habits.STAGES))) > habits.STAGE_OF[fact.name]:
             return value
-        if fact.name in habits.OPTIONAL and self._choose("passing", (False, True)):
+        usual = habits.OPTIONAL.get(fact.name)
+        if usual is not None and not self._choose(("rounds", fact.name), (usual, not usual)):
             return value
         has_tie = once(("tie", places), value, partial(_has_tie, places))
         mode = "cut" if cut else self._choose("ties", habits.TIES) if has_tie else "away"

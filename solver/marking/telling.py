@@ -55,8 +55,8 @@ def _wrong_entries(finding: Finding) -> list[tuple[Part, Figure]]:
     """Where there is a new error, the entries that it is in; else those that are not true."""
     is_new = finding.verdict in ("mistake", "unexplained")
     found = []
-    for part, right, is_right in zip(finding.parts, finding.right, finding.is_right):
-        if not is_right:
+    for part, right, outcome in zip(finding.parts, finding.right, finding.outcomes):
+        if not outcome.is_right:
             misses = part.misses if is_new or right is None else first_misses(part.answer, right)
             found += [(part, figure) for figure in misses]
     return found
@@ -99,12 +99,12 @@ class _Told:
             "causes": [self._cause(x, hint) for x in _distinct(finding.explanations).values()],
             "check": self.check and self._check(hint),
         }
-        shown = {"table": None, "more": 0, "lookalike": None, "working": []}
+        shown: dict[str, Any] = {"table": None, "more": 0, "lookalike": None, "working": []}
         return step("marking/verdict", **facts, **(shown if hint else self._values()))
 
     def _check(self, hint: bool) -> Step:
         assert self.check
-        hidden = {"lines": [], "expected": None} if hint else {}
+        hidden: dict[str, Any] = {"lines": [], "expected": None} if hint else {}
         return replace(self.check, facts={**self.check.facts, **hidden, "hint": hint})
 
     def _values(self) -> dict[str, Any]:
@@ -135,7 +135,7 @@ class _Told:
             return None
         if self.finding.stuck and self.finding.stuck != "unknown":
             return phrase(f"stuck.{self.finding.stuck}")
-        unusable = [x for x in self.errors if any(fit.value is None for fit in x.fits)]
+        unusable = [x for x in self.errors if any(y.fit.value is None for y in x.outcomes)]
         return phrase("marking.unusable") if unusable else None
 
     def _label(self, part: Part, figure: Figure) -> Phrase:
@@ -190,7 +190,8 @@ class _Told:
             columns["entry"] = [self._label(*row) for row in rows]
         columns["yours"] = [as_typed(pen, at(part.answer.written, x.place)) for part, x in rows]
         right = [self._value(pen, self.rights[id(part)], part, x) for part, x in rows]
-        if self.is_new and self.errors and all(part.expected is not None for part, _ in rows):
+        follows = self.is_new and self.errors and not self._stuck()
+        if follows and all(part.expected is not None for part, _ in rows):
             carried = [self._value(pen, part.expected, part, x) for part, x in rows]
             if [x.terms[-1] for x in carried] != [x.terms[-1] for x in right]:
                 columns["carried"] = [x.terms[-1] for x in carried]
@@ -242,7 +243,7 @@ class _Told:
             part, figure = self._example()
             entry = self._label(part, figure) if QUANTITIES[self.finding.name].axes else None
             fit = found.fits[self.finding.parts.index(part)]
-            if fit.run:
+            if fit.nearest:
                 pen = replace(self._pen(self.wrong), decimals=bool(part.answer.unit))
                 line = reenacting.their_line(pen, fit, part.target, figure.place)
                 source = None if line or self.errors else reenacting.origin(b, part, fit)
@@ -288,4 +289,4 @@ class _Told:
         return [x for x in steps if x]
 
     def _is_reversed(self, part: Part) -> bool:
-        return self.finding.signs[self.finding.parts.index(part)] < 0
+        return self.finding.outcomes[self.finding.parts.index(part)].true.sign < 0

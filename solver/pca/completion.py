@@ -1,4 +1,4 @@
-"""Entries left blank in a given vector or matrix, filled from an identity."""
+"""Loadings left blank, filled from unit length, orthogonality or an observation's score."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from solver.exact import linear
 from solver.exact.linear import Vector
 from solver.exact.number import ZERO, Number, total
 from solver.exact.reduction import row_reduce
+from solver.pca.algebra.one_unknown import solved_linear
 from solver.pca.algebra.orthonormal import unit_line
 from solver.pca.board import Board
 from solver.pca.facts import Facts
 from solver.pca.identities import sum_of_squares
+from solver.pca.missing_entries import weighted
 from solver.pca.rule import Stuck, key, rule
 from solver.pca.setting import Setting
 from solver.pca.written import leaves, rounding_error
@@ -19,7 +21,7 @@ from solver.problem import Typed, Unknown
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, equation, implies, together
 from solver.working.pen import Pen
-from solver.working.terms import Product, Symbol, Term, signed_sum, sqrt, term, times
+from solver.working.terms import Symbol, Term, combination, polynomial, signed_sum, sqrt, term
 
 _SMALLEST_DIVISOR = Number(1, 10)
 """Dividing by a smaller rounded loading would magnify its rounding too much."""
@@ -57,13 +59,23 @@ def _partners(s: Setting, k: int) -> list[int]:
     return [i for i in range(s.size) if s.states("eigenvectors", i) or i in earlier]
 
 
+def _has_score(s: Setting, k: int) -> bool:
+    return s.states("observation_scores", k) and s.mentions("observation", "centered_observation")
+
+
+def _condition(f: Facts, k: int, i: int) -> tuple[Vector, Number]:
+    """A vector and its dot product with qₖ: another eigenvector, or for i = k the observation."""
+    if i == k:
+        return f.vector("analyzed_observation"), f.number("observation_scores", k)
+    return f.vector("eigenvectors", i), ZERO
+
+
 def _conditions(f: Facts, k: int) -> list[int]:
-    """Partners that each say something new of the blanks, those with large entries there first."""
-    blanks, known = (
-        _blanks(f, k)[1],
-        {i: f.peek("eigenvectors", i) for i in _partners(f.setting, k)},
-    )
-    rows = {i: tuple(q[j] for j in blanks) for i, q in known.items() if q}
+    """Those that each say something new of the blanks, preferring large entries there."""
+    known = {i: f.peek("eigenvectors", i) for i in _partners(f.setting, k)}
+    if _has_score(f.setting, k):
+        known[k] = f.peek("analyzed_observation")
+    rows = {i: tuple(q[j] for j in _blanks(f, k)[1]) for i, q in known.items() if q}
     chosen: list[int] = []
     for i in sorted(rows, key=lambda i: -linear.dot(rows[i], rows[i])):
         if len(row_reduce(tuple(rows[j] for j in (*chosen, i))).pivots) > len(chosen):
@@ -71,37 +83,49 @@ def _conditions(f: Facts, k: int) -> list[int]:
     return sorted(chosen)
 
 
-def _solutions(f: Facts, k: int, partners: Sequence[int]) -> tuple[Vector, list[Vector]]:
-    """The blanks that make qₖ orthogonal to these: one solution, and the ways it may vary."""
+def _conditions_used(f: Facts, k: int) -> list[int]:
+    """Those that the blanks were found from. More may have come within reach since."""
+    inputs = f.sources[key("eigenvectors", k)].inputs
+    used = (x for x in inputs if x.name in ("eigenvectors", "observation_scores"))
+    return sorted(x.component or 0 for x in used)
+
+
+def _solutions(f: Facts, k: int, conditions: Sequence[int]) -> tuple[Vector, list[Vector]]:
+    """The blanks that meet these conditions: one solution, and the ways it may vary."""
     v, blanks = _blanks(f, k)
     rows = [
-        (*(q[j] for j in blanks), total(x * y for x, y in zip(v, q) if x is not None))
-        for q in f.vectors("eigenvectors", partners)
+        (*(q[j] for j in blanks), _known_part(v, q) - target)
+        for q, target in (_condition(f, k, i) for i in conditions)
     ]
     *free, particular = row_reduce(tuple(rows)).null_space()
     return particular[:-1], [w[:-1] for w in free]
 
 
+def _known_part(v: Sequence[Number | None], q: Vector) -> Number:
+    return total(x * y for x, y in zip(v, q) if x is not None)
+
+
 @rule(
     "eigenvectors",
     "",
-    "eigenvectors",
-    lambda s, k: bool(s.unknowns("eigenvectors", k) and _partners(s, k)),
+    "loading",
+    lambda s, k: bool(s.unknowns("eigenvectors", k) and (_partners(s, k) or _has_score(s, k))),
 )
-def by_orthogonality(f: Facts, k: int) -> Vector:
+def by_dot_products(f: Facts, k: int) -> Vector:
     _yield_to_matrix(f, k)
-    (v, blanks), partners = _blanks(f, k), _conditions(f, k)
-    if not partners or len(blanks) - len(partners) > 1:
+    (v, blanks), conditions = _blanks(f, k), _conditions(f, k)
+    if not conditions or len(blanks) - len(conditions) > 1:
         raise Stuck
-    if (
-        len(blanks) == 1
-        and abs(f.vector("eigenvectors", partners[0])[blanks[0]]) < _SMALLEST_DIVISOR
-    ):
+    if len(blanks) == 1 and abs(_condition(f, k, conditions[0])[0][blanks[0]]) < _SMALLEST_DIVISOR:
         raise Stuck
-    start, free = _solutions(f, k, partners)
+    start, free = _solutions(f, k, conditions)
     if not free:
         return _filled(v, start)
-    return _on_sphere(f, k, _filled(v, start), _filled([x and ZERO for x in v], free[0]))[0]
+    return _on_sphere(f, k, *_line_of(v, start, free[0]))[0]
+
+
+def _line_of(v: Sequence[Number | None], start: Vector, way: Vector) -> tuple[Vector, Vector]:
+    return _filled(v, start), _filled([None if x is None else ZERO for x in v], way)
 
 
 def _on_sphere(f: Facts, k: int, start: Vector, way: Vector) -> list[Vector]:
@@ -128,64 +152,97 @@ def _cells(b: Board, k: int, pen: Pen) -> list[Term]:
     return [letter.at(x, j, k) if j in blanks else pen.wide.operand(x) for j, x in enumerate(q)]
 
 
-def _found(b: Board, k: int) -> Line:
-    unknowns = [x for x in _cells(b, k, b.pen) if isinstance(x, Symbol)]
-    return together([b.pen.chain(x, *b.pen.result(x.number)) for x in unknowns])
+def _unknowns(b: Board, k: int) -> list[Symbol]:
+    return [x for x in _cells(b, k, b.pen) if isinstance(x, Symbol)]
 
 
-def _whole(b: Board, k: int) -> Chain:
-    return unit_line(b, k)
+def _naming(b: Board, k: int) -> Step:
+    """What the letters for the blanks stand for."""
+    variables = map(b.variable, _blanks(b.facts, k)[1])
+    return step("completion/naming", k=k, blanks=_unknowns(b, k), variables=[*variables])
 
 
-@by_orthogonality.explained
-def explain_orthogonality(b: Board, ks: Sequence[int]) -> Step:
-    def completed(k: int) -> Step:
-        partners, blanks = _conditions(b.facts, k), _blanks(b.facts, k)[1]
-        by_length = len(blanks) > len(partners)
-
-        def equations(pen: Pen) -> list[Chain]:
-            cells = _cells(b, k, pen)
-            lefts = [
-                signed_sum([_weighted(pen.wide.operand(x), cell) for x, cell in zip(q, cells)])
-                for q in b.facts.vectors("eigenvectors", partners)
-            ]
-            lines = [equation(left, term(0), pen.digits) for left in lefts]
-            squares = signed_sum([cell**2 for cell in cells])
-            return [*lines, equation(squares, term(1), pen.digits)] if by_length else lines
-
-        return step(
-            "completion/orthogonality",
-            k=k,
-            partners=partners,
-            by_length=by_length,
-            equations=b.pen.guarded(equations),
-            found=_found(b, k),
-            vector=_whole(b, k),
-        )
-
-    return step("parts", parts=[*map(completed, ks)])
+@by_dot_products.explained
+def explain_dot_products(b: Board, ks: Sequence[int]) -> Step:
+    return step("parts", parts=[part for k in ks for part in (_naming(b, k), _by_equations(b, k))])
 
 
-def _weighted(coefficient: Term, cell: Term) -> Term:
-    return (
-        times(coefficient, cell)
-        if isinstance(cell, Symbol)
-        else Product((coefficient, cell), "brackets")
+def _by_equations(b: Board, k: int) -> Step:
+    used, (v, blanks) = _conditions_used(b.facts, k), _blanks(b.facts, k)
+    conditions, unknowns = [_condition(b.facts, k, i) for i in used], _unknowns(b, k)
+    by_length = len(blanks) > len(used)
+
+    def equations(pen: Pen) -> list[Chain]:
+        cells, write = _cells(b, k, pen), pen.wide.operand
+        sides = [
+            (signed_sum([weighted(write(x), cell) for x, cell in zip(q, cells)]), write(target))
+            for q, target in conditions
+        ]
+        sides += [(signed_sum([cell**2 for cell in cells]), term(1))] if by_length else []
+        return [equation(left, right, pen.digits) for left, right in sides]
+
+    found: Line = together([b.pen.chain(x, *b.pen.result(x.number)) for x in unknowns])
+    if len(blanks) == 1:
+        ((q, target),) = conditions
+        found = solved_linear(b.pen, unknowns[0], q[blanks[0]], _known_part(v, q), target)
+    return step(
+        "completion/orthogonality",
+        k=k,
+        partners=[i for i in used if i != k],
+        by_score=k in used,
+        standardized=b.options.standardize,
+        equations=b.pen.guarded(equations),
+        substitution=_substitution(b, k, used) if by_length else None,
+        found=found,
+        vector=unit_line(b, k),
     )
 
 
-def blank_sign(f: Facts, k: int) -> tuple[int, str]:
+def _substitution(b: Board, k: int, conditions: Sequence[int]) -> Step:
+    """The blanks in terms of a free one, and the quadratic that unit length then gives."""
+    (start, (way,)), unknowns = _solutions(b.facts, k, conditions), _unknowns(b, k)
+    free = [x for x, a, c in zip(unknowns, start, way) if (a, c) == (0, 1)][-1]
+    point, direction = _line_of(_blanks(b.facts, k)[0], start, way)
+    quadratic = (
+        linear.dot(direction, direction),
+        2 * linear.dot(point, direction),
+        linear.dot(point, point) - 1,
+    )
+
+    def work(pen: Pen) -> list[Chain]:
+        write = pen.wide.operand
+        sides: list[tuple[Term, Term]] = [
+            (x, combination([write(a), write(c)], [None, free]))
+            for x, a, c in zip(unknowns, start, way)
+            if x != free
+        ]
+        sides.append((polynomial([*map(write, quadratic)], free), term(0)))
+        return [equation(left, right, pen.digits) for left, right in sides]
+
+    *others, last = b.pen.guarded(work)
+    first, second = _on_sphere(b.facts, k, point, direction)
+    return step(
+        "completion/substitution",
+        free=free,
+        others=others,
+        quadratic=last,
+        is_single=first == second,
+        by_sign=Unknown(negative=True) in _written(b.facts, k),
+        first=unknowns[0],
+    )
+
+
+def blank_sign(f: Facts, k: int, conditions: Sequence[int]) -> tuple[int, str]:
     """The sign of the one blank, and what decides it."""
     (j,) = _blanks(f, k)[1]
     if _written(f, k)[j] == Unknown(negative=True):
         return -1, "stated"
-    partners = _conditions(f, k)
-    if partners and (sign := _solutions(f, k, partners)[0][0].sign()):
-        return sign, "orthogonal"
+    if conditions and (sign := _solutions(f, k, conditions)[0][0].sign()):
+        return sign, "score" if k in conditions else "orthogonal"
     return 1, "open"
 
 
-@rule("eigenvectors", "", "eigenvectors", lambda s, k: s.unknowns("eigenvectors", k) == 1)
+@rule("eigenvectors", "", "loading", lambda s, k: s.unknowns("eigenvectors", k) == 1)
 def by_unit_length(f: Facts, k: int) -> Vector:
     _yield_to_matrix(f, k)
     v = _blanks(f, k)[0]
@@ -196,15 +253,15 @@ def by_unit_length(f: Facts, k: int) -> Vector:
         if -square > slack:
             raise Stuck("too_long")
         square = ZERO
-    return _filled(v, [square.sqrt() * blank_sign(f, k)[0]])
+    return _filled(v, [square.sqrt() * blank_sign(f, k, _conditions(f, k))[0]])
 
 
 @by_unit_length.explained
 def explain_unit_length(b: Board, ks: Sequence[int]) -> Step:
     def completed(k: int) -> Step:
         known = [x for x in _blanks(b.facts, k)[0] if x is not None]
-        blank = next(x for x in _cells(b, k, b.pen) if isinstance(x, Symbol))
-        sign, reason = blank_sign(b.facts, k)
+        (blank,) = _unknowns(b, k)
+        sign, reason = blank_sign(b.facts, k, _conditions_used(b.facts, k))
 
         def solve(pen: Pen) -> Line:
             squares = signed_sum([cell**2 for cell in _cells(b, k, pen)])
@@ -215,6 +272,6 @@ def explain_unit_length(b: Board, ks: Sequence[int]) -> Step:
             return implies(equation(squares, term(1), pen.digits), result)
 
         line = b.pen.guarded(solve) if blank.number else None
-        return step("completion/unit_length", k=k, line=line, reason=reason, vector=_whole(b, k))
+        return step("completion/unit_length", k=k, line=line, reason=reason, vector=unit_line(b, k))
 
-    return step("parts", parts=[*map(completed, ks)])
+    return step("parts", parts=[part for k in ks for part in (_naming(b, k), completed(k))])

@@ -1,0 +1,48 @@
+"""How well and how quickly `check` marks a simulated student.
+
+python -m tests.benchmarks.marking_rates [PROBLEMS]
+"""
+
+import random
+import statistics
+import sys
+import time
+
+import solver
+from tests.marking.student import Habits, Student, random_problem
+from tests.marking.trials import rates
+
+TIMED = 30
+
+
+def seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def ratios(seed):
+    """The costliest kind of check: scores alone, which nothing explains, so every pair is tried."""
+    rng = random.Random(seed)
+    problem = random_problem(rng)
+    student = Student(problem, Habits.random(rng), slip=("scores", lambda x: x * 1.37 + 0.11))
+    if "scores" not in student.work:
+        return None
+    values = seconds(lambda: solver.solve(problem))
+    written = seconds(lambda: solver.solve(problem).render())
+    checked = seconds(lambda: solver.check(problem, student.answers(["scores"])).render())
+    return checked / written, checked / values
+
+
+def main(count):
+    found, _ = rates(range(count))
+    for name, (good, tried) in found.items():
+        print(f"{name:40}{good:5} of {tried:<5}{good / tried:8.1%}")
+    timings = [x for x in map(ratios, range(TIMED + 1)) if x][1:]
+    for name, column in zip(("with its working", "values only"), zip(*timings)):
+        middle, most = statistics.median(column), max(column)
+        print(f"a check, in solves ({name}): median {middle:.1f}, most {most:.1f}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 1000)

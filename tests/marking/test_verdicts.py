@@ -1,0 +1,213 @@
+"""Answers and the verdicts on them. The numbers were worked out with NumPy or by hand."""
+
+import numpy as np
+import pytest
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+import solver
+from tests.support.cases import cases
+
+POINTS = {"data": "(1,2), (-1,0), (0,-2)"}
+"""S = [[1, 1], [1, 4]], with eigenvalues 4.302776 and 0.697224 and PC1 (0.289784, 0.957092)."""
+OFF_CENTER = {"data": "(4,11), (8,4), (13,5), (7,14)"}
+"""Means (8, 8.5) and S = [[14, -11], [-11, 23]]."""
+SCALED = {**OFF_CENTER, "standardize": True}
+REPEATED = {"covariance": "[[2,1,1], [1,2,1], [1,1,2]]"}
+ROUND = {"data": "(1,0), (-1,0), (0,1), (0,-1)"}
+EXAM = {
+    "eigenvalues": "4, 1",
+    "eigenvectors": "[[1/sqrt(2), 1/sqrt(2)], [1/sqrt(2), -1/sqrt(2)]]",
+    "means": "2, 3",
+    "observation": "5, 4",
+}
+
+
+def verdicts(problem, answers):
+    return [item.verdict for item in solver.check(problem, answers).marked.items]
+
+
+@pytest.mark.parametrize("case", cases("mistakes"))
+def test_published_cases(case):
+    report, expected = solver.check(case["problem"], case["answers"]), case["expect"]
+    items = {item.quantity: item for item in report.items}
+    assert report.first_error == expected["first_error"]
+    if report.first_error:
+        assert set(expected["mistakes"]) <= set(items[report.first_error].mistakes)
+    for name, verdict in expected.get("verdicts", {}).items():
+        assert items[name].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("problem", "answers"),
+    [
+        (POINTS, {"eigenvalues": "5/2 + sqrt(13)/2, 6/(5 + sqrt(13))"}),
+        (POINTS, {"eigenvalues": "4.3027, 0.69"}),
+        (POINTS, {"eigenvalues": "4.305, 0.695"}),
+        (POINTS, {"eigenvalues": "?, 0.70", "covariance": "[[1, ?], [?, 4]]"}),
+        (POINTS, {"polynomial": "-2λ^2 + 10λ - 6 = 0"}),
+        (POINTS, {"eigenvectors": "-0.2898, -0.9571", "scores": "-2.2040, 0.2898"}),
+        (POINTS, {"scores": {"PC2": "-0.38, 0.96, -0.58"}}),
+        (POINTS, {"eigenvalues": "4.30", "eigenvectors": "0.2900, 0.9570"}),
+        (POINTS, {"eigenvectors": "0.2900, 0.9570"}),
+        (POINTS, {"proportions": "86%, 0.14"}),
+        (POINTS, {"proportions": "86.1, 13.9"}),
+        (POINTS, {"angle": "-106.85"}),
+        (POINTS, {"components_kept": 1, "reconstruction_error": "1.39"}),
+        (OFF_CENTER, {"eigenvalues": "30, 6.6"}),
+        (SCALED, {"covariance": "[[14, -11], [-11, 23]]", "eigenvalues": "1.613, 0.387"}),
+        (SCALED, {"covariance": "[[1, -0.613], [-0.613, 1]]"}),
+        (
+            REPEATED,
+            {"eigenvectors": {"PC2": "0.267, 0.535, -0.802", "PC3": "0.772, -0.617, -0.154"}},
+        ),
+        (ROUND, {"eigenvectors": "[[0.6, 0.8], [-0.8, 0.6]]", "scores": "0.6, -0.6, 0.8"}),
+        (ROUND, {"scores": "[[0.6, -0.8], [-0.6, 0.8], [0.8, 0.6], [-0.8, -0.6]]"}),
+        ({"data": "(1,2), (2,4), (3,6)"}, {"eigenvalues": [5.000000000000001, -1.1e-16]}),
+        ({"data": "(1,2), (2,4), (3,6)"}, {"scores": {"PC2": [1e-16, 0.0, -2e-16]}}),
+        ({"eigenvectors": "[[0.75, ?]]"}, {"eigenvectors": "0.75, -0.66"}),
+        (EXAM, {"observation_scores": "2.83, 1.41", "covariance": "[[2.5, 1.5], [1.5, 2.5]]"}),
+        ({**POINTS, "ask": "means", "method": "svd"}, {"eigenvalues": "4.30"}),
+    ],
+)
+def test_right_work_passes(problem, answers):
+    assert set(verdicts(problem, answers)) == {"correct"}
+
+
+@pytest.mark.parametrize(
+    ("problem", "answers"),
+    [
+        (POINTS, {"eigenvalues": "4.3029"}),
+        (POINTS, {"eigenvalues": "4.31, 0.70"}),
+        (POINTS, {"eigenvalues": "4, 1"}),
+        (POINTS, {"eigenvalues": "4.4, 0.6"}),
+        (POINTS, {"eigenvalues": "4.30, 0.70, 0"}),
+        (POINTS, {"eigenvectors": "0.2898, 0.9573"}),
+        (POINTS, {"eigenvectors": "0.29, 0.96, 0"}),
+        (POINTS, {"eigenvectors": "-0.2898, -0.9571", "scores": "2.2040, -0.2898, -1.9142"}),
+        (POINTS, {"covariance": "1, 1, 4"}),
+        (POINTS, {"scores": "2.20, -0.29, -1.91, 0"}),
+        (POINTS, {"proportions": "0.81"}),
+        (ROUND, {"eigenvectors": "0.62, 0.80"}),
+        (REPEATED, {"eigenvectors": {"PC2": "0.6, 0.8, 0"}}),
+        (EXAM, {"observation_scores": "-2.83"}),
+        ({**POINTS, "keep": "80%"}, {"components_kept": 2}),
+    ],
+)
+def test_wrong_work_fails_and_gets_no_name(problem, answers):
+    *earlier, last = verdicts(problem, answers)
+    assert set(earlier) <= {"correct"}
+    assert last == "unexplained"
+
+
+@pytest.mark.parametrize(
+    ("names", "problem", "answers"),
+    [
+        ("not_centered", OFF_CENTER, {"covariance": "[[298/3, 239/3], [239/3, 358/3]]"}),
+        ("wrong_divisor", OFF_CENTER, {"eigenvalues": "22.79, 4.96"}),
+        ("wrong_divisor", {**POINTS, "divisor": "n"}, {"total_variance": "5"}),
+        ("no_divisor", POINTS, {"covariance": "[[1,1], [1,4]]", "eigenvalues": "8.606, 1.394"}),
+        ("mixed_divisors", SCALED, {"eigenvalues": "2.1507, 0.5160"}),
+        ("cross_product_sign", OFF_CENTER, {"covariance": "[[14, 11], [11, 23]]"}),
+        ("transposed_data", POINTS, {"means": "1.5, -0.5, -1"}),
+        ("transposed_data", POINTS, {"covariance": "[[2.5,-0.5,-2], [-0.5,0.5,0], [-2,0,2]]"}),
+        ("standardized_unasked", POINTS, {"eigenvalues": "1.5, 0.5"}),
+        ("not_standardized", SCALED, {"eigenvalues": "30.38, 6.62"}),
+        ("variance_for_sd", SCALED, {"standardized": "[[-0.286, 0.109], [0, -0.196]]"}),
+        ("determinant_sign", POINTS, {"eigenvalues": "3.618, 1.382"}),
+        ("trace_sign", POINTS, {"polynomial": "λ^2 + 5λ + 3"}),
+        ("root_not_halved", POINTS, {"eigenvalues": "6.106, -1.106"}),
+        ("unsorted", POINTS, {"eigenvectors": "[[0.9571, -0.2898], [0.2898, 0.9571]]"}),
+        ("sd_for_eigenvalue", POINTS, {"eigenvalues": "2.074, 0.835"}),
+        ("not_normalized", POINTS, {"eigenvectors": "2, 3 + sqrt(13)"}),
+        ("not_normalized", POINTS, {"scores": "7.606, -1, -6.606"}),
+        ("scaled_loadings", POINTS, {"eigenvectors": "0.601, 1.985"}),
+        ("entry_sign", POINTS, {"eigenvectors": "0.29, -0.96"}),
+        ("entries_swapped", POINTS, {"eigenvectors": "0.96, 0.29"}),
+        ("vectors_transposed", POINTS, {"eigenvectors": "[[0.29, -0.96], [0.96, 0.29]]"}),
+        (
+            "not_orthogonal",
+            REPEATED,
+            {"eigenvectors": {"PC2": "0.71,-0.71,0", "PC3": "0.71,0,-0.71"}},
+        ),
+        ("assumed_45_degrees", {"covariance": "[[1,1], [1,4]]"}, {"eigenvectors": "0.707, 0.707"}),
+        ("uncentered_scores", EXAM, {"observation_scores": "9/sqrt(2), 1/sqrt(2)"}),
+        ("share_of_kept", POINTS, {"proportions": "100%"}),
+        ("share_of_sds", POINTS, {"proportions": "0.71, 0.29"}),
+        ("no_divisor sd_for_eigenvalue", POINTS, {"eigenvalues": "2.9335, 1.1809"}),
+        ("wrong_divisor unsorted", POINTS, {"eigenvalues": "0.4648, 2.8685"}),
+        ("not_normalized entry_sign", POINTS, {"eigenvectors": "1, -3.3028"}),
+        (
+            "not_normalized not_orthogonal",
+            REPEATED,
+            {"eigenvectors": "[[1,1,1],[1,-1,0],[1,0,-1]]"},
+        ),
+    ],
+)
+def test_the_mistake_is_named(names, problem, answers):
+    last = solver.check(problem, answers).items[-1]
+    assert last.verdict == "mistake"
+    assert names.split() in last.explanations
+
+
+def test_drift_is_said_to_be_drift():
+    exact, drifted = solver.check(
+        POINTS, {"eigenvalues": "4.30", "eigenvectors": "0.2900, 0.9570"}
+    ).items
+    assert (exact.drift, drifted.drift) == (False, True)
+    assert "drift" in drifted.message
+
+
+def test_a_wrong_eigenvalue_is_followed_through_either_row():
+    for vector in ("0.3162, 0.9487", "0, 1"):
+        assert verdicts(POINTS, {"eigenvalues": "4", "eigenvectors": vector}) == [
+            "unexplained",
+            "follows",
+        ]
+
+
+def test_work_that_cannot_be_followed_says_so():
+    report = solver.check(POINTS, {"polynomial": "λ^2 - 5λ + 9", "eigenvalues": "3.1, 1.2"})
+    assert "not all real" in " ".join(report.items[1].message.split())
+
+
+def test_a_mistake_combines_with_drift():
+    # With n, S is rounded to [[0.67, 0.67], [0.67, 2.67]] on the way.
+    assert solver.check(POINTS, {"eigenvalues": "2.8737, 0.4663"}).items[0].mistakes == [
+        "wrong_divisor"
+    ]
+
+
+@pytest.mark.parametrize(("n", "p"), [(12, 4), (500, 7)])
+def test_scikit_learn_is_understood(n, p):
+    rng = np.random.default_rng(p)
+    data = np.round(rng.normal(size=(n, p)) @ rng.normal(size=(p, p)) + 3, 1)
+
+    def output(rows):
+        fitted = PCA().fit(rows)
+        return {
+            "eigenvalues": fitted.explained_variance_,
+            "eigenvectors": fitted.components_.tolist(),
+            "scores": fitted.transform(rows)[:5].round(4),
+            "proportions": fitted.explained_variance_ratio_,
+        }
+
+    assert solver.check(data, output(data)).correct
+    items = solver.check(data, output(StandardScaler().fit_transform(data)), standardize=True).items
+    assert [item.verdict for item in items] == ["mistake", "correct", "follows", "correct"]
+    assert items[0].mistakes == ["mixed_divisors"]
+    assert "StandardScaler" in items[0].message
+
+
+@pytest.mark.parametrize(
+    ("problem", "answers", "message"),
+    [
+        (POINTS, {}, "no answers"),
+        (POINTS, {"eigenvalues": "?, ?"}, "no answers"),
+        (POINTS, {"direction_variance": "3"}, "does not determine"),
+        ({"covariance": "[[1, rho], [rho, 1]]"}, {"eigenvalues": "1, 2"}, "letters"),
+    ],
+)
+def test_nothing_to_check_is_bad_input(problem, answers, message):
+    with pytest.raises(solver.InputError, match=message):
+        solver.check(problem, answers)
