@@ -256,6 +256,9 @@ class Search:
             evidence *= _EXACT_HIT
         if is_single and not fitted and self._wrong_count > 1 and self._is_direct(found):
             evidence *= _SEVERAL
+        if is_single and fitted:
+            # It tests the direction alone, which no other guess leaves as it is.
+            return 1 / evidence
         tried = [x for guess, x in self.screened.items() if not _is_fitted(guess)]
         samples = {sample for x in (*tried, *[lead] * (not fitted)) for sample in x.samples}
         rivals = {_as_written(answer, x) for x in samples if self._is_rival(x)}
@@ -299,7 +302,7 @@ def _cells(part: Part) -> Iterator[float]:
         # A whole number's neighbors are whole, but a fraction or surd has many.
         is_whole = figure.x.is_integer() and right.is_integer()
         unit = figure.unit or (1.0 if is_whole else max(abs(figure.x), abs(right)) / 100)
-        yield max(4 * abs(figure.x - right) / unit, 2.0)
+        yield max(4 * abs(figure.x - right) / (unit + 4 * part.answer.slack), 2.0)
 
 
 def _is_square(part: Part) -> bool:

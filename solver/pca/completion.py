@@ -232,8 +232,9 @@ def _substitution(b: Board, k: int, conditions: Sequence[int]) -> Step:
     )
 
 
-def blank_sign(f: Facts, k: int, conditions: Sequence[int]) -> tuple[int, str]:
+def blank_sign(f: Facts, k: int, conditions: Sequence[int] | None = None) -> tuple[int, str]:
     """The sign of the one blank, and what decides it."""
+    conditions = _conditions(f, k) if conditions is None else conditions
     (j,) = _blanks(f, k)[1]
     if _written(f, k)[j] == Unknown(negative=True):
         return -1, "stated"
@@ -253,7 +254,7 @@ def by_unit_length(f: Facts, k: int) -> Vector:
         if -square > slack:
             raise Stuck("too_long")
         square = ZERO
-    return _filled(v, [square.sqrt() * blank_sign(f, k, _conditions(f, k))[0]])
+    return _filled(v, [square.sqrt() * blank_sign(f, k)[0]])
 
 
 @by_unit_length.explained
