@@ -2,6 +2,7 @@ addEventListener("DOMContentLoaded", () => {
   // A number is a pair of BigInts, the second positive, so that the edge of a tolerance is exact.
   const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,2}))?$/i;
   const THOUSANDS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+  const ROOT = /^([+-]?)(?:(\d{1,6})\*?)?(?:√|sqrt)(?:(\d{1,9})|\((\d{1,9})\))$/i;
   const ten = (power) => 10n ** BigInt(Math.max(power, 0));
 
   function decimal(text) {
@@ -10,8 +11,10 @@ addEventListener("DOMContentLoaded", () => {
     return [BigInt(sign + whole + rest) * ten(Number(power)), ten(rest.length) * ten(-power)];
   }
 
-  // 1,250 has two readings, and either may be the one that was meant.
-  function decimals(text) {
+  function readings(text) {
+    const [isRoot, sign, times = 1, bare, bracketed] = ROOT.exec(text) ?? [];
+    if (isRoot) return [decimal(sign + (times * Math.sqrt(bare ?? bracketed)).toFixed(15))];
+    // 1,250 has two, and either may be the one that was meant.
     const spellings = [text.replace(",", "."), THOUSANDS.test(text) ? text.replaceAll(",", "") : ""];
     return spellings.map(decimal).filter(Boolean);
   }
@@ -22,8 +25,8 @@ addEventListener("DOMContentLoaded", () => {
     const text = narrow.replace(/[−–]/g, "-").replace(/^([+-])\s+/, "$1");
     const [, top, bottom, unit] = /^([^\s/%°]+)(?:\s*\/\s*([^\s/%°]+))?\s*([%°]?)$/.exec(text) ?? [];
     const scale = unit === "%" ? 100n : 1n;
-    const values = decimals(top ?? "").flatMap(([a, b]) =>
-      decimals(bottom ?? "1")
+    const values = readings(top ?? "").flatMap(([a, b]) =>
+      readings(bottom ?? "1")
         .filter(([c]) => c)
         .map(([c, d]) => (c > 0 ? [a * d, b * c * scale] : [-a * d, -b * c * scale])),
     );
@@ -100,6 +103,10 @@ addEventListener("DOMContentLoaded", () => {
       tell(target.nextElementSibling, "");
       target.removeAttribute("aria-invalid");
     });
+    // A choice that scrolls sideways must be within the keyboard's reach.
+    for (const text of form.querySelectorAll(".choice > :last-child")) {
+      if (text.scrollWidth > text.clientWidth) text.tabIndex = 0;
+    }
     form.querySelector(".show")?.addEventListener("click", () => reveal(form).focus());
   }
 
