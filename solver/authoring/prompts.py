@@ -8,16 +8,16 @@ from typing import TypeVar
 from solver.authoring.cells import SHARES
 from solver.authoring.model import Blank, Style
 from solver.exact.number import Number
-from solver.pca import completion, question
-from solver.pca.eigenvectors import SIGNED
+from solver.pca import question
 from solver.pca.rule import key
 from solver.pca.solution import Solved
 from solver.pca.telling import asked
-from solver.pca.written import leaves
+from solver.pca.written import SIGNED, leaves
 from solver.problem import QUANTITIES, Ask, Unknown
 from solver.working.document import Phrase, Prose, Step, phrase, step
 
 T = TypeVar("T")
+_LOADINGS = ("eigenvectors", "scaled_eigenvectors", "component_correlations")
 
 
 def distinct(items: Iterable[T]) -> list[T]:
@@ -51,17 +51,16 @@ def conventions(solveds: Sequence[Solved]) -> Step:
 def _open_signs(solved: Solved) -> Iterator[Phrase]:
     """What must be said of missing loadings, so that they have just one right value."""
     facts, b = solved.facts, solved.board
-    for fact in (x for x in b.shown if x.name == "eigenvectors" and x in facts.stated.partial):
-        k, rule = fact.component or 0, facts.sources[fact].rule
-        blanks = {
-            j: x for j, x in enumerate(leaves(facts.stated.written[fact])) if isinstance(x, Unknown)
-        }
+    for fact in (x for x in b.shown if x.name in _LOADINGS and x in facts.stated.partial):
+        k, used = fact.component or 0, {x.name for x in facts.sources[fact].inputs}
+        written = enumerate(leaves(facts.stated.written[fact]))
+        blanks = {j: x for j, x in written if isinstance(x, Unknown)}
         for j, blank in blanks.items():
-            is_open = rule is completion.by_unit_length and facts[fact][j]
-            if blank.negative or (is_open and completion.blank_sign(facts, k)[1] == "open"):
+            # A length alone, whether 1 or the root of an eigenvalue, leaves the sign open.
+            if blank.negative or (used <= {"eigenvalues"} and facts[fact][j]):
                 variable = b.variable(j) if len(blanks) > 1 else None
                 yield phrase("course.loading_sign", k=k, variable=variable, negative=blank.negative)
-        if rule is completion.by_orthogonality and len(blanks) > 1:
+        if len(blanks) > 1 and fact.name == "eigenvectors" and "axes" not in used:
             yield phrase("course.larger_loading", k=k)
 
 

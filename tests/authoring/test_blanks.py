@@ -130,6 +130,7 @@ def test_a_blank_for_each_unknown_number():
         ({"data": ATHLETES, "ask": "eigenvalues", "divisor": "n"}, "Use the divisor n"),
         ({"data": ATHLETES, "ask": "eigenvalues", "standardize": True}, "Standardize"),
         ({"eigenvectors": {"PC1": ["0.6", "?-"]}, "ask": "eigenvectors[PC1]"}, "PC1 is negative"),
+        ({"eigenvectors": {"PC1": ["?", "0.6"]}, "ask": "eigenvectors[PC1]"}, "PC1 is positive"),
         ({"eigenvalues": [6, 3, 1], "keep": "80%", "ask": "components_kept"}, "at least 80%"),
         ({"eigenvalues": [6, 3, 1], "ask": "proportions"}, "three variables in all"),
     ],
