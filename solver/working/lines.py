@@ -65,7 +65,9 @@ class Chain(Claim):
             return False
         found, shown = left.printed, right.printed
         if isinstance(found, Number) and isinstance(shown, Number) and not isinstance(right, Grid):
-            holds = self._rounds_to(found, shown, right)
+            # In "1.23 × 10³⁰ ≈ tr(S)" it is the left side that is the rounding.
+            turned = _numeral(left) is not None and not right.is_rounded
+            holds = self._rounds_to(found, shown, left if turned else right)
         else:
             holds = self._all_round_to(left, right)
         if not holds:

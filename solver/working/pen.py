@@ -127,7 +127,7 @@ def _numeral(x: Number, places: int, unit: Unit) -> Term:
     total_places = places + 2 * (unit == "%")
     whole = x.scaled(total_places)
     if whole.bit_length() > 10 * (_LONGEST_NUMERAL + places) // 3:
-        return _large_numeral(x, places)
+        return _large_numeral(x, places + magnitude(x))
     origin = None if x.is_decimal(total_places) else -x if whole < 0 else x
     figures, exponent = str(abs(whole)), 0
     if whole and places - len(figures) >= _MOST_ZEROS:
@@ -138,10 +138,17 @@ def _numeral(x: Number, places: int, unit: Unit) -> Term:
     return -size if whole < 0 else size
 
 
+def _is_large(x: Number) -> bool:
+    return x.scaled(0).bit_length() > 10 * _LONGEST_NUMERAL // 3
+
+
 def _large_numeral(x: Number, places: int) -> Term:
+    """In scientific notation, with these places in its mantissa unless fewer hold all of it."""
     exponent = magnitude(x)
     mantissa = abs(x) / 10**exponent
-    origin = None if mantissa.rounded(places) == mantissa else abs(x)
+    origin: Number | None = abs(x)
+    if mantissa.is_decimal(places):
+        origin, places = None, terminating_places(mantissa.rounded(places)) or 0
     size = Numeral(format(as_decimal(mantissa, places), "f"), exponent, "", origin)
     return -size if x < 0 else size
 
@@ -183,6 +190,9 @@ class Pen:
         if x.top is not None and x.bottom == 1 and x.top.bit_length() < 70:
             return term(x.top)
         places, longest = terminating_places(x), self._longest
+        if places is not None and _is_large(x):
+            written = _large_numeral(x, longest)
+            return None if written.is_rounded else written
         if self.decimals and places is not None and 0 < places <= longest:
             return numeral(x, places)
         if _digit_count(x) <= self._budget(x):
@@ -219,7 +229,9 @@ class Pen:
     def _decimal(self, x: Number, digits: int, extra: int, unit: Unit) -> Term:
         form = (digits, extra, unit)
         written: Term | None = x.memo.get(form)
-        if written is None:
+        if written is None and _is_large(x):
+            written = x.memo[form] = _large_numeral(x, digits + extra)
+        elif written is None:
             shift = 2 * (unit == "%")
             places = digits if x.scaled(digits + shift) else places_to_show(x * 10**shift, digits)
             places += extra

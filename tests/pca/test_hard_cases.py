@@ -114,6 +114,14 @@ def test_huge_beside_tiny_variances():
     assert_sound(solution)
 
 
+@pytest.mark.parametrize("size", [15, 60])
+def test_data_of_wildly_mixed_magnitudes(size):
+    solution = solver.solve(f"(1e{size}, 1), (2, 5e-{size}), (3, 7)")
+    # The first variable alone has a variance of a third of its one large value squared.
+    assert values(results(solution)["eigenvalues"])[0] == pytest.approx(10.0 ** (2 * size) / 3)
+    assert "Answer" in solution.render("latex")
+
+
 def test_a_huge_mean_changes_nothing():
     points = [(1, 0), (0, 2), (-1, -1), (1, 1)]
     moved = solver.solve([(x + 10**9, y + 10**9) for x, y in points])
