@@ -96,7 +96,16 @@ class Builder:
         slots = [x for x in self._outline(View("none")) if isinstance(x, Slot)] if piecewise else []
         write = _Writer(piecewise, self.plan.templates, self._questions)
         pieces = dict(zip(piecewise, zip(*batch.run(write, slots, progress))))
+        if progress and any(x.format in quiz.FORMATS for x in targets):
+            self._solve_all(progress)
         return [self._written(target, pieces.get(target)) for target in targets]
+
+    def _solve_all(self, progress: batch.Progress) -> None:
+        """An export needs all its questions at once, so they are solved in this process."""
+        plans = [x.plan for x in self._outline(View("none")) if isinstance(x, Slot)]
+        for done, plan in enumerate(plans, 1):
+            self.question(plan)
+            progress(done, len(plans))
 
     def _written(self, target: Target, pieces: Sequence[Verbatim] | None) -> bytes:
         """Every file's contents come from here, by the course's kind and the target's format."""

@@ -65,7 +65,7 @@ def format_of(path: Path) -> str:
             f"exported. Build a course of kind: quiz, or use one of: {' '.join(SUFFIXES)}"
         )
     if path.suffix.lower() not in SUFFIXES:
-        known = " ".join(SUFFIXES)
+        known = f"{' '.join(SUFFIXES)} (or, for a quiz, {' '.join(QUIZ_SUFFIXES)})"
         raise InputError(f"Cannot tell the format of {path}. End its name with one of: {known}")
     return SUFFIXES[path.suffix.lower()]
 
