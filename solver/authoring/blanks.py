@@ -13,8 +13,8 @@ from solver.authoring.model import Blank, Trap
 from solver.errors import InputError
 from solver.exact.number import Number
 from solver.exact.rounding import places_to_show
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.solution import Solved
+from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES
 from solver.working.document import phrase
 

@@ -11,11 +11,11 @@ from solver.exact import polynomials
 from solver.exact.linear import Vector
 from solver.exact.number import Number
 from solver.pca.board import Board
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.rule import Stuck, key
 from solver.pca.solution import Solved
 from solver.pca.telling import asked
+from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES, Ask, Key
 from solver.working.document import Phrase, phrase
 

@@ -14,8 +14,8 @@ from solver.exact.linear import Vector
 from solver.exact.number import Number
 from solver.exact.rounding import places_to_show
 from solver.pca.board import Board
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.solution import Solved
+from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES
 from solver.working.document import Inline, Step, phrase
 from solver.working.lines import Claim

@@ -15,10 +15,9 @@ from solver.marking.judging import Finding
 from solver.pca import identities
 from solver.pca.board import Board
 from solver.pca.direction import variance_bounds
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.identities import Identity
 from solver.pca.rule import Stuck
-from solver.pca.written import leaves, plain, rounding_error
+from solver.pca.written import SIGNED, leaves, plain, rounding_error
 from solver.problem import QUANTITIES, Key
 from solver.working.document import Step, phrase, step
 from solver.working.lines import together

@@ -8,10 +8,9 @@ from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ZERO, Number
 from solver.pca.completion import blank_sign, by_unit_length
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.rule import Stuck, key
-from solver.pca.written import leaves, plain
+from solver.pca.written import SIGNED, leaves, plain
 from solver.problem import Givens, Key
 
 _ROUNDED = 0.01

@@ -15,9 +15,8 @@ from solver.marking.fitting import Fit, fit, signs_for
 from solver.marking.marked import Verdict
 from solver.marking.mistakes import MISTAKES
 from solver.marking.replay import Held, Reach, Replays, Work
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
-from solver.pca.written import leaves
+from solver.pca.written import SIGNED, leaves
 from solver.problem import Givens, Key, Typed
 
 _THOROUGH, _BRIEF = Reach(1500), Reach(60)

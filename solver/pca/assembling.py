@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from solver.exact import linear
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import Number, cosine, sine, total
+from solver.exact.table import Table, side_by_side
 from solver.pca.board import Board
 from solver.pca.covariance import upper_cells, worked_cells
 from solver.pca.eigenvalues import root_of_eigenvalue
 from solver.pca.eigenvectors import signed
 from solver.pca.facts import Facts
 from solver.pca.identities import Write, inner_product
-from solver.pca.rule import Stuck, rule
+from solver.pca.rule import Stuck, key, rule
 from solver.working.document import Step, step
 from solver.working.lines import Chain
 from solver.working.pen import Pen
@@ -21,7 +22,7 @@ from solver.working.terms import Call, Product, Term, over, plain_sum, sqrt, ter
 from solver.working.values import entries
 
 
-@rule("variances", "sds", "standardize", lambda s, k: s.states("sds"))
+@rule("variances", "sds", "standardize", lambda s, k: s.mentions("sds"))
 def squared_sds(f: Facts, k: int) -> Vector:
     return tuple(s * s for s in f.vector("sds"))
 
@@ -36,16 +37,24 @@ def _squared(b: Board, s: Term, x: Number) -> Chain:
     return b.pen.line(s**2, lambda pen: [pen.operand(s.number) ** 2], x)
 
 
-def _entrywise(b: Board, name: str, key: str, entry: Callable[[int, int, Write], Term]) -> Step:
+def entrywise(
+    b: Board,
+    name: str,
+    wording: str,
+    entry: Callable[[int, int, Write], Term],
+    diagonal: bool = True,
+) -> Step:
+    """A matrix worked out entry by entry: those that are needed, or examples from a large one."""
+
     def line(i: int, j: int) -> Chain:
         left = b.entry(name, i, j)
         return b.pen.line(left, lambda pen: [entry(i, j, pen.wide.operand)], left.number)
 
-    cells = worked_cells(b, name) if b.asks(name) or b.p > 3 else upper_cells(b.p)
-    whole = not b.asks(name) or b.cells(name) is None
+    cells, whole = worked_cells(b, name), b.cells(name) is None
     return step(
-        f"backwards/{key}",
-        lines=[line(*cell) for cell in cells],
+        f"backwards/{wording}",
+        lines=[line(i, j) for i, j in cells if i != j or diagonal or not whole],
+        examples=whole and len(cells) < len(upper_cells(b.p)),
         matrix=b.square(name) if whole else None,
         rule=b.options.divisor,
     )
@@ -66,7 +75,7 @@ def explain_from_correlation(b: Board, ks: Sequence[int]) -> Step:
     def entry(i: int, j: int, w: Write) -> Term:
         return w(s[i]) ** 2 if i == j and r[i][i] == 1 else Product((w(r[i][j]), w(s[i]), w(s[j])))
 
-    return _entrywise(b, "covariance", "from_correlation", entry)
+    return entrywise(b, "covariance", "from_correlation", entry)
 
 
 def _eigenpairs(f: Facts) -> list[tuple[Number, Vector]]:
@@ -96,10 +105,10 @@ def explain_from_eigenpairs(b: Board, ks: Sequence[int]) -> Step:
 
     def entry(i: int, j: int, w: Write) -> Term:
         parts = [(w(x), w(q[i]) ** 2) if i == j else (w(x), w(q[i]), w(q[j])) for x, q in pairs]
-        return plain_sum([Product(part) for part in parts] or [term(0)])
+        return plain_sum([Product(part, "brackets") for part in parts] or [term(0)])
 
     name = "correlation" if b.options.standardize else "covariance"
-    return _entrywise(b, name, "from_eigenpairs", entry)
+    return entrywise(b, name, "from_eigenpairs", entry)
 
 
 @rule("cross_products", "covariance divisor", "covariance")
@@ -110,7 +119,7 @@ def undivided(f: Facts, k: int) -> Matrix:
 @undivided.explained
 def explain_undivided(b: Board, ks: Sequence[int]) -> Step:
     s, divisor = b.facts.matrix("covariance"), term(b.facts.count("divisor"))
-    return _entrywise(b, "cross_products", "undivided", lambda i, j, w: times(divisor, w(s[i][j])))
+    return entrywise(b, "cross_products", "undivided", lambda i, j, w: times(divisor, w(s[i][j])))
 
 
 @rule("correlation", "standardized divisor", "standardize", lambda s, k: s.states("standardized"))
@@ -128,12 +137,12 @@ def explain_of_standardized(b: Board, ks: Sequence[int]) -> Step:
             inner_product(columns[0], columns[1], w) if len(y) <= 12 else w(y.gram[i][j]), divisor
         )
 
-    return _entrywise(b, "correlation", "of_standardized", entry)
+    return entrywise(b, "correlation", "of_standardized", entry)
 
 
 def _loadings(f: Facts, k: int) -> tuple[Vector, Number]:
     """An eigenvector times √λ, and √λ."""
-    if f.can("scaled_eigenvectors", k) and f.setting.states("scaled_eigenvectors", k):
+    if key("scaled_eigenvectors", k) in f.stated.written:
         scaled = f.vector("scaled_eigenvectors", k)
     else:
         scaled = f.vector("component_correlations", k)
@@ -148,7 +157,10 @@ def _loadings(f: Facts, k: int) -> tuple[Vector, Number]:
     "eigenvectors",
     "eigenvalues",
     "eigenvectors",
-    lambda s, k: s.states("scaled_eigenvectors", k) or s.states("component_correlations", k),
+    lambda s, k: any(
+        s.states(name, k) or s.unknowns(name, k) == 1
+        for name in ("scaled_eigenvectors", "component_correlations")
+    ),
 )
 def unscaled(f: Facts, k: int) -> Vector:
     scaled, root = _loadings(f, k)
@@ -197,6 +209,50 @@ def explain_uncentered_observation(b: Board, ks: Sequence[int]) -> Step:
     pairs = list(zip(b.facts.vector("centered_observation"), b.facts.vector("means")))
     line = b.vector_line("observation", lambda w: [w(z) + w(mean) for z, mean in pairs])
     return step("backwards/uncentered_observation", line=line)
+
+
+@rule("means", "observation centered_observation", "center")
+def means_of_observation(f: Facts, k: int) -> Vector:
+    return linear.subtract(f.vector("observation"), f.vector("centered_observation"))
+
+
+@means_of_observation.explained
+def explain_means_of_observation(b: Board, ks: Sequence[int]) -> Step:
+    pairs = zip(b.facts.vector("observation"), b.facts.vector("centered_observation"))
+
+    def line(name: Term, x: Number, z: Number) -> Chain:
+        return b.pen.line(name, lambda pen: [pen.operand(x) - pen.operand(z)], name.number)
+
+    lines = [line(b.entry("means", j), *pair) for j, pair in enumerate(pairs)]
+    return step("backwards/means_of_observation", lines=lines)
+
+
+@rule("centered", "n p scores[*] eigenvectors[*]", "center", lambda s, k: s.mentions("scores"))
+def rows_from_all_scores(f: Facts, k: int) -> Table:
+    columns = [f.scores(i) for i in range(f.size)]
+    if any(len(column) != f.count("n") for column in columns):
+        raise Stuck
+    rows = side_by_side(columns).times(linear.transpose(f.vectors("eigenvectors")))
+    return rows.scaled(f.vector("sds")) if f.options.standardize else rows
+
+
+@rows_from_all_scores.explained
+def explain_rows_from_all_scores(b: Board, ks: Sequence[int]) -> Step:
+    f, scaled = b.facts, b.options.standardize
+    scores = [f.scores(k)[0] for k in range(b.p)]
+    loadings, z = [q[0] for q in f.vectors("eigenvectors")], f.table("centered")[0][0]
+
+    def work(pen: Pen) -> list[Term]:
+        inner = inner_product(scores, loadings, pen.wide.operand)
+        return [Product((pen.wide.operand(f.vector("sds")[0]), inner)) if scaled else inner]
+
+    return step(
+        "backwards/rows_from_all_scores",
+        scaled=scaled,
+        row=b.row_name(0),
+        example=b.pen.line(b.letters["centered_entry"].at(z, 0), work, z),
+        **b.values_table("centered"),
+    )
 
 
 def _unprojected(f: Facts) -> tuple[Vector, Matrix, Vector | None]:

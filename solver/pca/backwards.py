@@ -2,61 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.exact import polynomials
 from solver.exact.linear import Vector
 from solver.exact.number import ONE, ZERO, Number
 from solver.pca.board import Board
 from solver.pca.facts import Facts
+from solver.pca.formula import as_value, by_formula
 from solver.pca.identities import Write, sum_of, sum_of_squares
-from solver.pca.rule import Rule, Stage, Stuck, When, rule
-from solver.pca.shares import share_forms
-from solver.working.document import Block, Step, step
-from solver.working.lines import Chain
-from solver.working.pen import Pen
-from solver.working.terms import Numeral, Product, Symbol, Term, over, polynomial, term
-
-Formula = Callable[[Facts, int, Write], Term]
-
-
-def by_formula(
-    gives: str, needs: str, stage: Stage, when: When = lambda s, k: True
-) -> Callable[[Formula], Rule]:
-    """A rule that is one line of arithmetic, worded by `backwards/NAME`.
-
-    The formula is a term, so the line that is shown is the one that was evaluated.
-    """
-
-    def decorate(formula: Formula) -> Rule:
-        def compute(f: Facts, k: int) -> Number:
-            try:
-                return formula(f, k, lambda x: Symbol("x", worth=x)).number
-            except ZeroDivisionError:
-                raise Stuck from None
-
-        def line(b: Board, k: int) -> Chain:
-            x, is_share = b.facts.number(gives, k), gives == "proportions"
-            forms = share_forms(b.pen, x) if is_share else b.pen.wide.result(x)
-
-            def work(pen: Pen) -> Chain:
-                arithmetic: Term | None = formula(b.facts, k, pen.wide.operand)
-                if isinstance(arithmetic, Numeral):
-                    arithmetic = None
-                return pen.chain(None if is_share else b.name(gives, k), arithmetic, *forms)
-
-            return b.pen.guarded(work)
-
-        def explain(b: Board, ks: Sequence[int]) -> Step:
-            lines: list[Block] = [line(b, k) for k in ks]
-            if gives == "proportions":
-                lines = [step("shares/listed", lines=[*zip(ks, lines)])]
-            return step(f"backwards/{formula.__name__}", lines=lines, rule=b.options.divisor)
-
-        compute.__name__ = formula.__name__
-        return Rule(gives, needs, stage, when, compute, explain)
-
-    return decorate
+from solver.pca.rule import Rule, Stuck, When, rule
+from solver.pca.setting import Setting
+from solver.working.document import Step, step
+from solver.working.lines import Chain, together
+from solver.working.terms import Product, Term, over, polynomial, term
 
 
 def _is_stated(name: str) -> When:
@@ -68,7 +28,12 @@ def total_of_standardized(f: Facts, k: int, w: Write) -> Term:
     return w(f.number("p"))
 
 
-@by_formula("total_variance", "variances", "total", lambda s, k: not s.standardize)
+@by_formula(
+    "total_variance",
+    "variances",
+    "total",
+    lambda s, k: not (s.standardize or s.states("correlation")),
+)
 def total_of_variances(f: Facts, k: int, w: Write) -> Term:
     return sum_of(f.vector("variances"), w)
 
@@ -89,7 +54,12 @@ def square_of_singular_value(f: Facts, k: int, w: Write) -> Term:
     return w(f.number("singular_values", k)) ** 2
 
 
-@by_formula("score_sums_of_squares", "scores n", "eigenvalues", _is_stated("scores"))
+@by_formula(
+    "score_sums_of_squares",
+    "scores n",
+    "eigenvalues",
+    lambda s, k: s.states("scores", k) or s.unknowns("scores", k) == 1,
+)
 def squares_of_scores(f: Facts, k: int, w: Write) -> Term:
     if len(f.scores(k)) != f.count("n"):
         raise Stuck
@@ -111,7 +81,7 @@ def squared_correlations(f: Facts, k: int, w: Write) -> Term:
     return sum_of_squares(f.vector("component_correlations", k), w)
 
 
-@by_formula("proportions", "cumulative cumulative[before]", "shares", _is_stated("cumulative"))
+@by_formula("proportions", "cumulative cumulative[previous]", "shares", _is_stated("cumulative"))
 def step_in_cumulative(f: Facts, k: int, w: Write) -> Term:
     now = w(f.number("cumulative", k))
     return now - w(f.number("cumulative", k - 1)) if k else now
@@ -134,14 +104,19 @@ def share_of_squares(f: Facts, k: int, w: Write) -> Term:
     return w(squares[k]) / sum_of(squares, w)
 
 
-@by_formula("eigenvalues", "proportions total_variance", "eigenvalues")
-def share_times_total(f: Facts, k: int, w: Write) -> Term:
-    return Product((w(f.number("proportions", k)), w(f.number("total_variance"))))
-
-
 @by_formula("proportions", "p proportions[others]", "shares", lambda s, k: s.size > 1)
 def rest_of_shares(f: Facts, k: int, w: Write) -> Term:
     return term(1) - sum_of(f.numbers("proportions", f.others(k)), w)
+
+
+@by_formula("cumulative", "p proportions[after]", "shares", lambda s, k: k + 1 < s.size)
+def rest_after(f: Facts, k: int, w: Write) -> Term:
+    return term(1) - sum_of(f.numbers("proportions", range(k + 1, f.size)), w)
+
+
+@by_formula("eigenvalues", "proportions total_variance", "eigenvalues")
+def share_times_total(f: Facts, k: int, w: Write) -> Term:
+    return Product((w(f.number("proportions", k)), w(f.number("total_variance"))))
 
 
 def _total_from_share(j: int) -> Rule:
@@ -154,7 +129,37 @@ def _total_from_share(j: int) -> Rule:
     return total_from_share
 
 
-totals_from_shares = tuple(map(_total_from_share, range(10)))
+def _total_from_cumulative(j: int) -> Rule:
+    needs = " ".join(f"eigenvalues[{i}]" for i in range(j + 1))
+
+    @by_formula("total_variance", needs, "total", lambda s, k: s.states("cumulative", j))
+    def total_from_cumulative(f: Facts, k: int, w: Write) -> Term:
+        leading = f.numbers("eigenvalues", range(j + 1))
+        return over(sum_of(leading, w), w(f.number("cumulative", j)))
+
+    return total_from_cumulative
+
+
+totals_from_shares = (
+    *map(_total_from_share, range(10)),
+    *map(_total_from_cumulative, range(1, 10)),
+)
+
+
+@by_formula("proportions", "cumulative proportions[before]", "shares", lambda s, k: k > 0)
+def rest_of_cumulative(f: Facts, k: int, w: Write) -> Term:
+    return w(f.number("cumulative", k)) - sum_of(f.numbers("proportions", range(k)), w)
+
+
+@by_formula(
+    "cumulative", "proportions[next] cumulative[next]", "shares", lambda s, k: k + 1 < s.size
+)
+def back_from_cumulative(f: Facts, k: int, w: Write) -> Term:
+    return w(f.number("cumulative", k + 1)) - w(f.number("proportions", k + 1))
+
+
+# Where the cumulative shares were themselves found backwards, this is the last resort.
+step_in_found_cumulative = replace(step_in_cumulative, when=lambda s, k: True)
 
 
 @by_formula("determinant", "p eigenvalues[*]", "total")
@@ -175,6 +180,66 @@ def rest_of_determinant(f: Facts, k: int, w: Write) -> Term:
 @by_formula("eigenvalues", "n p", "eigenvalues", lambda s, k: s.rank is not None and k >= s.rank)
 def beyond_rank(f: Facts, k: int, w: Write) -> Term:
     return w(ZERO)
+
+
+def _unknown_components(s: Setting) -> list[int]:
+    return [
+        k for k in range(s.size) if not (s.states("eigenvalues", k) or s.states("component_sds", k))
+    ]
+
+
+def _sum_and_product(f: Facts, w: Write) -> tuple[Term, Term]:
+    """Those of the two eigenvalues that are not stated."""
+    missing = _unknown_components(f.setting)
+    known = f.numbers("eigenvalues", (k for k in range(f.size) if k not in missing))
+    if not all(known):
+        raise Stuck
+    product = Product((*map(w, known),)) if known[1:] else w(known[0])
+    return w(f.number("total_variance")) - sum_of(known, w), w(f.number("determinant")) / product
+
+
+def _quadratic(f: Facts) -> Vector:
+    added, multiplied = _sum_and_product(f, as_value)
+    return ONE, -added.number, multiplied.number
+
+
+@rule(
+    "last_two",
+    "p total_variance determinant",
+    "eigenvalues",
+    lambda s, k: s.size > 2 and len(_unknown_components(s)) == 2,
+)
+def last_two(f: Facts, k: int) -> Vector:
+    _, b, c = _quadratic(f)
+    if b * b < 4 * c:
+        raise Stuck("no_real_pair")
+    gap = (b * b - 4 * c).sqrt()
+    return (gap - b) / 2, (-gap - b) / 2
+
+
+@rule("eigenvalues", "last_two", "eigenvalues", lambda s, k: k in _unknown_components(s))
+def one_of_last_two(f: Facts, k: int) -> Number:
+    return f.vector("last_two")[_unknown_components(f.setting).index(k)]
+
+
+@one_of_last_two.explained
+def explain_last_two(b: Board, ks: Sequence[int]) -> Step:
+    quadratic, missing = _quadratic(b.facts), _unknown_components(b.facts.setting)
+    x, y = names = [
+        b.letters["eigenvalues"].at(x, k) for k, x in zip(missing, b.facts.vector("last_two"))
+    ]
+
+    def line(i: int, name: Term) -> Chain:
+        return b.pen.line(
+            name, lambda pen: [_sum_and_product(b.facts, pen.wide.operand)[i]], name.number
+        )
+
+    return step(
+        "backwards/last_two",
+        lines=[line(0, x + y), line(1, x * y)],
+        polynomial=_polynomial(b, quadratic),
+        found=together([b.pen.chain(name, *b.pen.result(name.number)) for name in names]),
+    )
 
 
 @rule("polynomial", "p total_variance determinant", "eigenvalues", lambda s, k: s.size == 2)

@@ -13,7 +13,7 @@ from solver.exact.rounding import terminating_places
 from solver.pca.facts import Facts
 from solver.pca.letters import letters
 from solver.pca.rule import Rule, key
-from solver.problem import QUANTITIES, Key, Problem
+from solver.problem import QUANTITIES, Ask, Key, Problem
 from solver.working.document import Inline, Phrase, Tabulation, phrase
 from solver.working.lines import Chain
 from solver.working.pen import Pen
@@ -116,43 +116,61 @@ class Board:
     def component(k: int) -> Symbol:
         return text(f"PC{k + 1}")
 
-    def _asked_on(self, axis: str, within: Iterable[str]) -> list[int] | None:
-        """The indices on an axis that `ask` is confined to; None if all of them are needed."""
-        found: set[int | None] = set()
+    @lazy
+    def _sources_of_asks(self) -> dict[Ask, set[str]]:
+        """The names of the facts that each `ask` is found from, its own included."""
+        found = {}
         for ask in self.options.ask:
-            axes = QUANTITIES[ask.name].axes
-            if ask.name not in within:
-                return None
-            at = (*ask.at, *[None] * len(axes))
-            found.update(i for i, a in zip(at, axes) if a == axis)
-        return None if None in found or not found else sorted(i for i in found if i is not None)
+            own = [fact for fact in self.shown if fact.name == ask.name]
+            found[ask] = {ask.name, *(fact.name for fact in self.facts.ancestors(own))}
+        return found
+
+    def _asks_resting_on(self, name: str) -> list[Ask]:
+        return [ask for ask, names in self._sources_of_asks.items() if name in names]
+
+    def _variables_of(self, ask: Ask) -> Sequence[int]:
+        """Those that one `ask` needs: all of them, unless it is confined to some."""
+        at = (*ask.at, None, None)
+        indices = [i for i, axis in zip(at, QUANTITIES[ask.name].axes) if axis == "variable"]
+        if ask.name not in _BEFORE_COMPONENTS + _MATRICES or None in indices:
+            return range(self.p)
+        return present(indices)
 
     @lazy
     def variables(self) -> Sequence[int]:
         """The variables that the first steps work on."""
-        return self._asked_on("variable", _BEFORE_COMPONENTS + _MATRICES) or range(self.p)
+        needed = {j for ask in self.options.ask for j in self._variables_of(ask)}
+        return sorted(needed) or range(self.p)
 
     def cells(self, name: str) -> list[tuple[int, int]] | None:
         """The entries (i ≤ j) of a matrix that the answer needs; None if it needs the whole."""
-        if not self.options.ask:
-            return None
         cells: set[tuple[int, int]] = set()
-        for ask in self.options.ask:
-            i, j = (*ask.at, None, None)[:2]
-            if ask.name in _MATRICES[_MATRICES.index(name) :]:
-                if i is None or j is None:
-                    return None
-                cells.add((min(i, j), max(i, j)))
-                cells |= {(i, i), (j, j)} if ask.name == "correlation" != name else set()
+        for ask in self._asks_resting_on(name):
+            variables = self._variables_of(ask)
+            diagonal = {(j, j) for j in variables}
+            if ask.name in _MATRICES and len(ask.at) == 2 and None not in ask.at:
+                cells.add((min(variables), max(variables)))
+                cells |= (
+                    diagonal if ask.name != name and "correlation" in (ask.name, name) else set()
+                )
             elif ask.name in ("variances", "sds", "standardized", "total_variance"):
-                cells |= {(j, j) for j in self.variables}
-            elif ask.name not in _BEFORE_COMPONENTS + _MATRICES:
+                cells |= diagonal
+            else:
                 return None
-        return sorted(cells, key=lambda cell: (cell[0] != cell[1], cell))
+        if name != "correlation" and self.shows("sds") and cells:
+            cells |= {(j, j) for j in self.variables}
+        return sorted(cells, key=lambda cell: (cell[0] != cell[1], cell)) or None
+
+    @staticmethod
+    def _row_of(ask: Ask) -> int | None:
+        return dict(zip(QUANTITIES[ask.name].axes, ask.at)).get("observation")
 
     def rows(self, n: int, name: str | None = None) -> list[int | None]:
         """The rows of a table to show, with None where some are left out."""
-        asked = [ask.at[0] if ask.at else None for ask in self.options.ask if ask.name == name]
+        asked = [self._row_of(ask) for ask in self._asks_resting_on(name)] if name else []
+        own = [self._row_of(ask) for ask in self.options.ask if ask.name == name]
+        # Sums over all rows are shown with the rows that they add, so these can still be few.
+        asked = own if None in asked or self.shows("cross_products") else asked
         if asked and None not in asked:
             return [*sorted({i for i in asked if i is not None and i < n})]
         if n <= _ALL_ROWS[self.options.detail]:

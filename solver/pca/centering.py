@@ -72,7 +72,7 @@ def centered(f: Facts, k: int) -> Table:
 def explain_centered(b: Board, ks: Sequence[int]) -> Step:
     table, center = b.facts.table("centered"), b.facts.vector("means")
     if not any(center[j] for j in b.variables):
-        return step("center/already", count=len(b.variables))
+        return step("center/already", count=len(b.variables), is_stated=not b.found_by(means))
     rows, variables = b.rows(len(table), "centered"), b.leading_variables()
     return step(
         "center/subtract",

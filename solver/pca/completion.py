@@ -111,7 +111,8 @@ def _known_part(v: Sequence[Number | None], q: Vector) -> Number:
     "loading",
     lambda s, k: bool(s.unknowns("eigenvectors", k) and (_partners(s, k) or _has_score(s, k))),
 )
-def by_dot_products(f: Facts, k: int) -> Vector:
+def by_orthogonality(f: Facts, k: int) -> Vector:
+    """A stated score serves as one more dot product."""
     _yield_to_matrix(f, k)
     (v, blanks), conditions = _blanks(f, k), _conditions(f, k)
     if not conditions or len(blanks) - len(conditions) > 1:
@@ -162,8 +163,8 @@ def _naming(b: Board, k: int) -> Step:
     return step("completion/naming", k=k, blanks=_unknowns(b, k), variables=[*variables])
 
 
-@by_dot_products.explained
-def explain_dot_products(b: Board, ks: Sequence[int]) -> Step:
+@by_orthogonality.explained
+def explain_orthogonality(b: Board, ks: Sequence[int]) -> Step:
     return step("parts", parts=[part for k in ks for part in (_naming(b, k), _by_equations(b, k))])
 
 
@@ -201,7 +202,7 @@ def _by_equations(b: Board, k: int) -> Step:
 def _substitution(b: Board, k: int, conditions: Sequence[int]) -> Step:
     """The blanks in terms of a free one, and the quadratic that unit length then gives."""
     (start, (way,)), unknowns = _solutions(b.facts, k, conditions), _unknowns(b, k)
-    free = [x for x, a, c in zip(unknowns, start, way) if (a, c) == (0, 1)][-1]
+    free = [x for x, a, c in zip(unknowns, start, way) if not a and c == 1][-1]
     point, direction = _line_of(_blanks(b.facts, k)[0], start, way)
     quadratic = (
         linear.dot(direction, direction),
@@ -232,12 +233,14 @@ def _substitution(b: Board, k: int, conditions: Sequence[int]) -> Step:
     )
 
 
-def blank_sign(f: Facts, k: int, conditions: Sequence[int] | None = None) -> tuple[int, str]:
+def blank_sign(f: Facts, k: int) -> tuple[int, str]:
     """The sign of the one blank, and what decides it."""
-    conditions = _conditions(f, k) if conditions is None else conditions
     (j,) = _blanks(f, k)[1]
     if _written(f, k)[j] == Unknown(negative=True):
         return -1, "stated"
+    conditions = (
+        _conditions_used(f, k) if key("eigenvectors", k) in f.sources else _conditions(f, k)
+    )
     if conditions and (sign := _solutions(f, k, conditions)[0][0].sign()):
         return sign, "score" if k in conditions else "orthogonal"
     return 1, "open"
@@ -262,7 +265,7 @@ def explain_unit_length(b: Board, ks: Sequence[int]) -> Step:
     def completed(k: int) -> Step:
         known = [x for x in _blanks(b.facts, k)[0] if x is not None]
         (blank,) = _unknowns(b, k)
-        sign, reason = blank_sign(b.facts, k, _conditions_used(b.facts, k))
+        sign, reason = blank_sign(b.facts, k)
 
         def solve(pen: Pen) -> Line:
             squares = signed_sum([cell**2 for cell in _cells(b, k, pen)])

@@ -12,14 +12,13 @@ from solver.exact.number import ZERO, Number, total
 from solver.pca import identities
 from solver.pca.board import Board
 from solver.pca.direction import beyond_bounds
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.matrix_completion import MATRICES, settled
 from solver.pca.rule import Stuck
 from solver.pca.telling import as_typed, quantity
-from solver.pca.written import leaves, rounding_error
+from solver.pca.written import SIGNED, leaves, rounding_error
 from solver.problem import QUANTITIES, Givens, Key, Typed, Unknown, Written
-from solver.working.document import Step
+from solver.working.document import Step, phrase
 
 _ORDER = {name: i for i, name in enumerate(QUANTITIES)}
 _MOST_TOLD = 6
@@ -33,11 +32,19 @@ def conflicts(b: Board) -> list[Step]:
     """Each given is set against what the givens before it in the calculation imply."""
     written = {fact: _with_signs(b, fact, x) for fact, x in settled(b.facts).items()}
     keys = sorted(written, key=lambda fact: (_ORDER[fact.name], fact.component or 0))
-    found = [
-        _against(b, fact, {earlier: written[earlier] for earlier in keys[:i]})
-        for i, fact in enumerate(keys)
-        if fact.name not in ("n", "p", "data", "components_kept")
-    ]
+    found, at_fault = list[Step](), set[Key]()
+    for i, fact in enumerate(keys):
+        if fact.name in ("n", "p", "data", "components_kept"):
+            continue
+        earlier = {x: written[x] for x in keys[:i]}
+        note = _against(b, fact, earlier)
+        # A given that only disagrees with one that is already told of is not at fault.
+        if note and at_fault:
+            sound = {x: given for x, given in earlier.items() if x not in at_fault}
+            note = note if _against(b, fact, sound) else None
+        if note:
+            found.append(note)
+            at_fault.add(fact)
     return [x for x in (*found, *_broken_identities(b), _out_of_order(b), beyond_bounds(b)) if x][
         :_MOST_TOLD
     ]
@@ -161,7 +168,10 @@ def _against(b: Board, fact: Key, earlier: Givens) -> Step | None:
         stated=as_typed(b.pen, stated[at]),
         implied=b.pen.percent(implied) if is_share else b.pen.number(implied),
         is_rounded=not b.pen.is_short(implied),
-        sources=[quantity(name) for name in dict.fromkeys(k.name for k in used if k.name != "p")],
+        sources=[
+            phrase("quantity.others", name=name) if name == fact.name else quantity(name)
+            for name in dict.fromkeys(k.name for k in used if k.name != "p")
+        ],
         standardized=b.p if fact.name == "total_variance" and b.options.standardize else None,
     )
 

@@ -44,17 +44,22 @@ def explain_cross_products(b: Board, ks: Sequence[int]) -> Step:
     z, cells = b.facts.table("centered"), worked_cells(b, "cross_products")
     rows, pen = b.rows(len(z)), b.data_pen
     listed = None not in rows and not b.brief
-    direct = listed and pen.is_short(*(x for row in z for x in row))
+    is_short = None not in rows and pen.is_short(*(x for row in z for x in row))
+    direct = listed and is_short
     whole = b.cells("cross_products") is None
     examples = whole and len(cells) < b.p * (b.p + 1) // 2
     # The covariance step shows the same matrix with its divisor.
     wanted = whole and (b.asks("cross_products") or not b.shows("covariance"))
-    facts = {"examples": examples, "matrix": b.square("cross_products") if wanted else None}
+    facts = {
+        "examples": examples,
+        "only_squares": all(i == j for i, j in cells),
+        "matrix": b.square("cross_products") if wanted else None,
+    }
     if direct and b.p <= 3 and (table := _product_table(b, z, "centered_entry", cells)):
-        return step("covariance/products", table=table, lines=None, cells=len(cells), **facts)
-    if not b.found_by(means) or (direct and len(z) <= LONGEST_SUM[b.options.detail]):
+        return step("covariance/products", table=table, lines=None, **facts)
+    if not b.found_by(means) or (is_short and (b.brief or len(z) <= LONGEST_SUM[b.options.detail])):
         lines = [_summed(b, i, j) for i, j in cells]
-        return step("covariance/products", table=None, lines=lines, cells=len(cells), **facts)
+        return step("covariance/products", table=None, lines=lines, **facts)
     data = b.facts.table("data")
     table = _product_table(b, data, "data_entry", cells) if listed and b.p <= 3 else None
     lines = [_from_raw_sums(b, i, j) for i, j in cells]

@@ -12,20 +12,11 @@ from solver.pca.board import Board
 from solver.pca.facts import Facts
 from solver.pca.rule import Stuck, key, rule
 from solver.pca.setting import Setting
-from solver.pca.written import leaves
+from solver.pca.written import SIGNED, leaves
 from solver.problem import Typed, Unknown
 from solver.working.document import Step, step
 from solver.working.lines import implies
 from solver.working.terms import Call, over
-
-SIGNED = (
-    "eigenvectors",
-    "scaled_eigenvectors",
-    "component_correlations",
-    "scores",
-    "observation_scores",
-)
-"""The quantities that change sign with their eigenvector."""
 
 
 @rule("solved_rows", "", "eigenvectors")

@@ -7,13 +7,24 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from solver.exact import linear
+from solver.exact.linear import Vector
 from solver.exact.number import ONE, ZERO, Number, total
 from solver.exact.table import side_by_side
-from solver.pca.algebra.orthonormal import dot_name
+from solver.pca.algebra.orthonormal import dot_name, whole_multiple
 from solver.pca.board import Board
 from solver.working.lines import Chain
 from solver.working.pen import Pen
-from solver.working.terms import Call, Formula, Product, Term, dot_product, over, plain_sum, term
+from solver.working.terms import (
+    Call,
+    Formula,
+    Product,
+    Term,
+    dot_product,
+    over,
+    plain_sum,
+    sqrt,
+    term,
+)
 
 Write: TypeAlias = Callable[[Number], Term]
 _LONGEST = 12
@@ -87,14 +98,30 @@ def determinant(b: Board) -> Identity:
     )
 
 
+def _over_one_root(pen: Pen, q: Vector) -> tuple[Vector, Term] | None:
+    """A vector such as (2, −1, −1)/√6 as its whole numbers and the 6, which is how it was found."""
+    if all(x.rational is not None for x in q) or not (whole := whole_multiple(q)):
+        return None
+    square = linear.dot(whole, whole) / linear.dot(q, q)
+    return (whole, pen.number(square)) if square.is_integer and pen.is_short(square) else None
+
+
 def unit_length(b: Board, k: int) -> Identity:
     q, left = b.facts.vector("eigenvectors", k), Call("norm", b.symbol("eigenvectors", k)) ** 2
+    if parts := _over_one_root(b.pen, q):
+        whole, square = parts
+        top = sum_of_squares(whole, b.pen.number)
+        return Identity("unit_length", (k,), left, q, lambda w: top / square, ONE)
     return Identity("unit_length", (k,), left, q, lambda w: sum_of_squares(q, w), ONE)
 
 
 def orthogonality(b: Board, i: int, j: int) -> Identity:
     u, v = b.facts.vectors("eigenvectors", (i, j))
     left = dot_name(b.symbol("eigenvectors", i), b.symbol("eigenvectors", j))
+    if (first := _over_one_root(b.pen, u)) and (second := _over_one_root(b.pen, v)):
+        top, (s, t) = inner_product(first[0], second[0], b.pen.number), (first[1], second[1])
+        bottom = s if s == t else Product((sqrt(s), sqrt(t)))
+        return Identity("orthogonality", (i, j), left, u + v, lambda w: top / bottom, ZERO)
     return Identity("orthogonality", (i, j), left, u + v, lambda w: inner_product(u, v, w), ZERO)
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from solver.exact.number import ONE, Number, total
 from solver.pca.board import Board, present
 from solver.pca.facts import Facts
-from solver.pca.rule import Stuck, rule
+from solver.pca.rule import Stuck, key, rule
+from solver.pca.setting import Setting
 from solver.pca.shares import share_forms
+from solver.pca.written import SIGNED
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Relation, compare
 from solver.working.pen import Pen
@@ -39,29 +41,78 @@ def enough_for_share(f: Facts, k: int) -> Number:
     return f.number("p")
 
 
+def _measure(f: Facts) -> str:
+    """Kaiser's rule needs only the shares: one above 1/p is an eigenvalue above the average."""
+    return "proportions" if f.peek("eigenvalues") is None else "eigenvalues"
+
+
+def _whole(f: Facts) -> Number:
+    return ONE if _measure(f) == "proportions" else f.number("total_variance")
+
+
 def _average(f: Facts) -> Number:
-    return ONE if f.options.standardize else f.number("total_variance") / f.number("p")
+    if f.options.standardize and _measure(f) == "eigenvalues":
+        return ONE
+    return _whole(f) / f.number("p")
 
 
-@rule("components_kept", "eigenvalues[0]", "keep", lambda s, k: s.keep == "kaiser")
-def above_average(f: Facts, k: int) -> Number:
+def _remainder(f: Facts, count: int) -> Number:
+    """What the first components leave to all the others together."""
+    return _whole(f) - total(f.numbers(_measure(f), range(count)))
+
+
+def _count_above_average(f: Facts, k: int) -> Number:
     for i in range(f.size):
-        if f.number("eigenvalues", i) <= _average(f):
+        if f.peek(_measure(f), i) is None and i and _remainder(f, i) <= _average(f):
+            return Number(i)
+        if f.number(_measure(f), i) <= _average(f):
             return Number(max(i, 1))
     return f.number("p")
 
 
+def _by_kaiser(s: Setting, k: int) -> bool:
+    return s.keep == "kaiser"
+
+
+above_average = rule("components_kept", "eigenvalues[0]", "keep", _by_kaiser)(_count_above_average)
+above_average_share = rule("components_kept", "p proportions[0]", "keep", _by_kaiser)(
+    _count_above_average
+)
+
+
+def _leading_count(usable: Iterable[bool]) -> Number:
+    if not (count := [*usable, False].index(False)):
+        raise Stuck
+    return Number(count)
+
+
+def _has_vector(f: Facts, k: int) -> bool:
+    """Beside stated loadings, a vector that only follows by a right angle was not meant."""
+    if f.can("eigenvectors", k) and not f.can("analyzed") and f.setting.mentions("eigenvectors"):
+        matrices = ("covariance", "correlation", "cross_products")
+        return f.setting.mentions(*matrices) or any(key(x, k) in f.stated.written for x in SIGNED)
+    return f.can("eigenvectors", k)
+
+
 @rule("components_kept", "", "keep", lambda s, k: not s.keep and s.mentions("observation_scores"))
 def all_with_scores(f: Facts, k: int) -> Number:
-    usable = [f.can("observation_scores", i) and f.can("eigenvectors", i) for i in range(f.size)]
-    if not usable[0]:
-        raise Stuck
-    return Number([*usable, False].index(False))
+    return _leading_count(
+        f.can("observation_scores", i) and _has_vector(f, i) for i in range(f.size)
+    )
 
 
 @rule("components_kept", "p eigenvectors[0]", "keep", lambda s, k: not s.keep)
 def all_that_are_known(f: Facts, k: int) -> Number:
-    return Number([*(f.can("eigenvectors", i) for i in range(f.size)), False].index(False))
+    return _leading_count(_has_vector(f, i) for i in range(f.size))
+
+
+@all_with_scores.explained
+@all_that_are_known.explained
+def explain_default(b: Board, ks: Sequence[int]) -> Step | None:
+    kept = b.facts.count("components_kept")
+    if not b.asks("components_kept"):
+        return None
+    return step("keep/default", kept=kept, is_all=kept == b.p)
 
 
 def _compared(b: Board, x: Number, relation: Relation, bound: Number, percent: bool) -> Chain:
@@ -88,22 +139,25 @@ def explain_share(b: Board, ks: Sequence[int]) -> Step:
 
 
 @above_average.explained
+@above_average_share.explained
 def explain_kaiser(b: Board, ks: Sequence[int]) -> Step:
-    f, kept = b.facts, b.facts.count("components_kept")
-    average, last, after = (
-        _average(f),
-        f.number("eigenvalues", kept - 1),
-        f.get("eigenvalues", kept),
-    )
-    line = None
-    if not b.options.standardize:
-        whole, p = f.number("total_variance"), term(b.p)
-        line = b.pen.line(None, lambda pen: [over(pen.operand(whole), p)], average)
+    f, kept, name = b.facts, b.facts.count("components_kept"), _measure(b.facts)
+    average, last, after = _average(f), f.number(name, kept - 1), f.get(name, kept)
+    by_share, passes = name == "proportions", last > average
+    line = rest = None
+    if by_share:
+        line = b.pen.chain(over(term(1), term(b.p)), b.pen.percent(average))
+    elif not b.options.standardize:
+        line = b.pen.line(None, lambda pen: [over(pen.operand(_whole(f)), term(b.p))], average)
+    if after is None and kept < b.p:
+        rest = _compared(b, _remainder(f, kept), "≤", average, by_share)
     return step(
         "keep/kaiser",
         average=line,
-        above=_compared(b, last, ">", average, False) if last > average else None,
-        below=_compared(b, after, "≤", average, False) if after is not None else None,
+        by_share=by_share,
+        above=_compared(b, last, ">", average, by_share) if passes else None,
+        below=_compared(b, after, "≤", average, by_share) if passes and after is not None else None,
+        rest=rest if passes else None,
         kept=kept,
         loss=_loss(b),
     )
@@ -129,7 +183,9 @@ def _loss(b: Board) -> Step | None:
 
     def work(pen: Pen) -> list[Term]:
         return (
-            [plain_sum([pen.rounded(x.number) for x in dropped])] if 1 < len(dropped) <= 8 else []
+            [plain_sum([pen.rounded(x.number) for x in dropped])]
+            if lost and 1 < len(dropped) <= 8
+            else []
         )
 
     facts: dict[str, object] = {"table": None, "cut": None}
@@ -144,6 +200,7 @@ def _loss(b: Board) -> Step | None:
         "keep/loss",
         kept=kept,
         p=b.p,
+        is_nothing=not any(x.number for x in dropped),
         line=b.pen.line(plain_sum(dropped) if len(dropped) <= 8 else None, work, lost),
         share=share_forms(b.pen, total(f.numbers("proportions", range(kept, b.p))))[-1],
         **facts,

@@ -47,6 +47,7 @@ def _explain(b: Board, name: str, ks: Sequence[int], by_sd: bool = False) -> Ste
         example=_example(b, name, shown[0], j, by_sd),
         table=b.vector_table(name, shown),
         hidden=len(ks) - len(shown),
+        idle=not b.options.ask and b.facts.get("eigenvalues", b.p - 1) == 0,
     )
 
 

@@ -22,6 +22,8 @@ _ASSUMED_SIZES = {
 def title(b: Board) -> Inline:
     names = {fact.name for fact in b.problem.givens}
     source = next((name for name in ("data", "covariance", "correlation") if name in names), None)
+    if source in ("covariance", "correlation"):
+        source = "correlation" if b.options.standardize else "covariance"
     n = b.facts.get("n")
     return b.problem.title or phrase("title.solution", source=source, n=n and int(n))
 
@@ -60,8 +62,10 @@ def task_step(b: Board) -> Step:
         "question/task",
         asks=[asked(b, ask) for ask in options.ask],
         found=[name for name in QUANTITIES if b.shows(name) and not b.facts.setting.states(name)],
-        standardize=options.standardize and not b.facts.setting.mentions("correlation"),
-        from_data=b.shows("centered") or b.shows("covariance"),
+        standardize=options.standardize
+        and not b.facts.setting.mentions("correlation")
+        and "standardized" not in b.facts.stated.assumed,
+        from_data=any(map(b.shows, ("centered", "cross_products", "covariance"))),
         divisor=options.divisor if b.shows("divisor") else None,
         method=options.method,
     )

@@ -12,6 +12,7 @@ from solver.pca.board import Board, present
 from solver.pca.facts import Facts
 from solver.pca.rule import Stuck, rule
 from solver.pca.setting import Setting
+from solver.pca.written import ROWS
 from solver.working.document import Step, step
 from solver.working.lines import Chain
 from solver.working.pen import Pen
@@ -105,8 +106,10 @@ def _units(b: Board) -> dict[str, bool | int]:
     return {
         "scaled": spread is not None,
         "shifted": center is not None,
-        "standardized": b.options.standardize,
+        "standardized": bool(b.options.standardize),
         "kept": b.facts.count("components_kept"),
+        "by_default": not (b.options.keep or b.facts.setting.states("components_kept")),
+        "p": b.p,
     }
 
 
@@ -175,6 +178,17 @@ def _dropped(f: Facts) -> list[tuple[Number, Number]]:
     return [(x, weight(k)) for k, x in values.items() if x]
 
 
+@rule(
+    "reconstruction_error",
+    "p components_kept eigenvalues[*] divisor",
+    "reconstruction",
+    lambda s, k: not (s.has_observation or s.mentions(*ROWS)),
+)
+def dropped_without_data(f: Facts, k: int) -> Number:
+    return dropped_variance.compute(f, k)  # type: ignore[no-any-return]
+
+
+@dropped_without_data.explained
 @dropped_variance.explained
 def explain_dropped_variance(b: Board, ks: Sequence[int]) -> Step:
     dropped, divisor = _dropped(b.facts), term(b.facts.count("divisor"))
@@ -193,7 +207,13 @@ def explain_dropped_variance(b: Board, ks: Sequence[int]) -> Step:
 
     error = b.facts.number("reconstruction_error")
     line = b.pen.line(None, work, error) if dropped else None
-    return step("reconstruction/dropped", line=line, rule=b.options.divisor, scaled=scaled)
+    return step(
+        "reconstruction/dropped",
+        line=line,
+        rule=b.options.divisor,
+        scaled=scaled,
+        standardized=b.options.standardize,
+    )
 
 
 @rule("reconstruction_error", "reconstruction analyzed_observation", "reconstruction")
@@ -212,11 +232,23 @@ squared_differences_of_rows = rule(
 @squared_differences_of_rows.explained
 @squared_differences.explained
 def explain_squared_differences(b: Board, ks: Sequence[int]) -> Step:
-    differences = _differences(b.facts)
+    f, differences = b.facts, _differences(b.facts)
 
     def work(pen: Pen) -> list[Term]:
         write = pen.alike(differences, guard=True)
         return [plain_sum([write(x) ** 2 for x in differences])] if len(differences) <= 24 else []
 
+    def subtract(pen: Pen) -> Chain:
+        original = f.vector(_original(f))
+        if _scale_and_center(f)[1] and _original(f).startswith("centered"):
+            original = linear.add(original, f.vector("means"))
+        pairs = zip(original, f.vector("reconstruction"))
+        cells = vector(pen.operand(x) - pen.operand(y) for x, y in pairs)
+        return pen.chain(cells, b.data_pen.vector(differences))
+
     line = b.data_pen.line(None, work, b.facts.number("reconstruction_error"))
-    return step("reconstruction/differences", line=line)
+    return step(
+        "reconstruction/differences",
+        differences=b.data_pen.guarded(subtract) if f.setting.has_observation else None,
+        line=line,
+    )

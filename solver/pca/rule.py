@@ -20,6 +20,7 @@ Explain: TypeAlias = Callable[["Board", Sequence[int]], Step | None]
 When: TypeAlias = Callable[["Setting", int], bool]
 
 Stage: TypeAlias = Literal[
+    "count",
     "center",
     "blanks",
     "covariance",
@@ -30,7 +31,9 @@ Stage: TypeAlias = Literal[
     "lagrange",
     "singular",
     "eigenvalues",
+    "loading",
     "eigenvectors",
+    "entry",
     "second",
     "right",
     "left",
@@ -54,6 +57,8 @@ INTERNAL = {
     "spectrum": "all roots of the polynomial, largest first",
     "solved_rows": "which rows of S − λI are solved; None for the first that will do",
     "axes": "per component: its eigenvector with the chosen sign, before it is made a unit",
+    "sums_problem": "the sums of squares and products, posed as a problem of their own",
+    "last_two": "the two eigenvalues that the total and the determinant leave, larger first",
     "wave": "the angle method: the terms of the variance as a function of the angle",
     "turn": "the angle method: where that variance is greatest, even if any angle would do",
     "stationary": "the Lagrange method: the matrix of the equation that a maximum satisfies",
@@ -88,7 +93,8 @@ class Rule:
     """`compute(facts, k)` gives the fact for component k (0 if it is not per component).
 
     `needs` names what must be known first: `eigenvalues` is that of the same component,
-    `eigenvalues[*]` all, `[others]` all but that one, `[before]` the earlier and `[0]` the first.
+    `eigenvalues[*]` all, `[others]` all but that one, `[before]` the earlier, `[after]` the
+    later, `[previous]` and `[next]` its neighbors, and `[0]` the first.
     A rule may read more than it needs, and is stuck if that cannot be found.
     """
 
@@ -117,13 +123,13 @@ class Rule:
 
 
 def _components(which: str, k: int, size: int) -> Sequence[int]:
+    if which.isdigit():
+        return [int(which)]
     if which == "others":
         return [i for i in range(size) if i != k]
-    return (
-        {"": [k], "*": range(size), "before": range(k)}[which]
-        if not which.isdigit()
-        else [int(which)]
-    )
+    before, after = range(k), range(k + 1, size)
+    near = {"": [k], "previous": before[-1:], "next": after[:1]}
+    return {**near, "*": range(size), "before": before, "after": after}[which]
 
 
 def rule(

@@ -9,6 +9,7 @@ from solver.pca import (
     backwards,
     centering,
     completion,
+    counting,
     covariance,
     direction,
     eigenvalues,
@@ -16,10 +17,12 @@ from solver.pca import (
     keeping,
     loadings,
     matrix_completion,
+    missing_entries,
     reconstruction,
     scores,
     shares,
     standardizing,
+    undivided,
 )
 from solver.pca.methods import angle, lagrange, svd
 from solver.pca.rule import Rule
@@ -41,6 +44,9 @@ _MODULES = (
     loadings,
     backwards,
     assembling,
+    missing_entries,
+    counting,
+    undivided,
     keeping,
     reconstruction,
     direction,

@@ -8,7 +8,7 @@ from solver.exact import linear
 from solver.exact.linear import Vector
 from solver.exact.number import Number
 from solver.exact.table import Column
-from solver.pca.algebra.orthonormal import dot_name
+from solver.pca.algebra.orthonormal import dot_name, whole_multiple
 from solver.pca.board import Board, present
 from solver.pca.facts import Facts
 from solver.pca.rule import rule
@@ -24,12 +24,20 @@ def scores(f: Facts, k: int) -> Column:
     return Column(f.table("analyzed"), f.vector("eigenvectors", k))
 
 
-def _projector(b: Board, k: int, is_plain: bool) -> Callable[[Pen, Vector, Number], list[Term]]:
-    """Writes a row times qₖ: exactly for plain rows and a rational vector over one root."""
+def _whole_direction(b: Board, k: int) -> Vector | None:
+    """qₖ in short whole numbers, if it is such a vector over one root."""
+    whole = whole_multiple(b.facts.vector("eigenvectors", k))
+    is_short = b.data_pen.is_short(*b.facts.vector("eigenvectors", k))
+    return whole if whole and (is_short or linear.dot(whole, whole) < 10_000) else None
+
+
+def _projector(
+    b: Board, k: int, is_plain: bool, ks: Sequence[int]
+) -> Callable[[Pen, Vector, Number], list[Term]]:
+    """Writes a row times qₖ: exactly if the rows are plain and all the vectors in `ks` allow."""
     q = b.facts.vector("eigenvectors", k)
-    whole = linear.scale(q, 1 / abs(next(x for x in q if x))) if _is_unnested(q) else q
-    is_exact = is_plain and all(x.top is not None for x in whole) and b.data_pen.is_short(*q)
-    whole = linear.tidy(whole) if is_exact else whole
+    is_exact = is_plain and all(_whole_direction(b, i) for i in ks)
+    whole = (_whole_direction(b, k) if is_exact else None) or q
 
     def project(pen: Pen, row: Vector, value: Number) -> list[Term]:
         cells = [*map(pen.operand if is_plain else pen.rounded, row)]
@@ -51,10 +59,6 @@ def _are_plain(b: Board, rows: Sequence[Vector]) -> bool:
     return b.data_pen.is_short(*cells) and (len(rows) == 1 or all(x.top is not None for x in cells))
 
 
-def _is_unnested(q: Vector) -> bool:
-    return any(q) and all(x.surd is not None and not x.under for x in q)
-
-
 @scores.explained
 def explain_scores(b: Board, ks: Sequence[int]) -> Step:
     table, shown = b.facts.table("analyzed"), b.leading(ks)
@@ -64,7 +68,8 @@ def explain_scores(b: Board, ks: Sequence[int]) -> Step:
 
     is_plain = _are_plain(b, [table[i] for i in present(rows)])
 
-    projectors = {k: _projector(b, k, is_plain) for k in (shown if written_out else shown[:1])}
+    worked = shown if written_out else shown[:1]
+    projectors = {k: _projector(b, k, is_plain, worked) for k in worked}
 
     def projection(pen: Pen, i: int, k: int) -> list[Term]:
         return projectors[k](pen, table[i], b.facts.scores(k)[i])
@@ -141,7 +146,7 @@ def explain_observation_scores(b: Board, ks: Sequence[int]) -> Step:
             pen.chain(
                 b.symbol("observation_scores", k),
                 dot_name(point, b.symbol("eigenvectors", k)),
-                *_projector(b, k, _are_plain(b, [row]))(
+                *_projector(b, k, _are_plain(b, [row]), [k])(
                     pen, row, b.facts.number("observation_scores", k)
                 ),
             )

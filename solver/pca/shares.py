@@ -13,7 +13,7 @@ from solver.pca.rule import Stuck, rule
 from solver.working.document import Inline, Step, phrase, step
 from solver.working.lines import Chain, chain, together
 from solver.working.pen import Pen
-from solver.working.terms import Fraction, Term, over, plain_sum, split_sign, term, times
+from solver.working.terms import Fraction, Numeral, Term, over, plain_sum, split_sign, term, times
 
 
 @rule("total_variance", "matrix", "shares")
@@ -41,7 +41,10 @@ def proportions(f: Facts, k: int) -> Number:
 def share_forms(pen: Pen, x: Number) -> list[Term]:
     """A share as an exact fraction or surd where that is short, and as a percentage."""
     exact = None if x.is_integer or (pen.decimals and x.rational is None) else pen.exact(x)
-    return [pen.percent(x)] if exact is None else [exact, pen.percent(x)]
+    # 0.6 = 60% says the same thing twice.
+    if exact is None or isinstance(split_sign(exact)[1], Numeral):
+        return [pen.percent(x)]
+    return [exact, pen.percent(x)]
 
 
 def share_line(b: Board, name: Term | None, work: Callable[[Pen], Term], x: Number) -> Chain:
@@ -109,7 +112,12 @@ def explain_cumulative(b: Board, ks: Sequence[int]) -> Step | None:
 
         return b.pen.guarded(add) if k else b.pen.chain(b.pen.percent(x))
 
-    return step("shares/cumulative", lines=[(k, line(k)) for k in ks])
+    worked = [k for k in ks if k == ks[0] or b.facts.number("proportions", k)]
+    return step(
+        "shares/cumulative",
+        lines=[(k, line(k)) for k in worked],
+        idle=[k for k in ks if k not in worked],
+    )
 
 
 @rule("score_sums_of_squares", "eigenvalues divisor", "shares")

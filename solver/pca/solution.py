@@ -2,58 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from solver.errors import InputError
-from solver.exact import linear
 from solver.exact.lazy import lazy
 from solver.exact.table import Table, side_by_side
 from solver.pca import question
+from solver.pca.answering import answer_step, default_asks, undefined_notes
 from solver.pca.board import Board
 from solver.pca.checks import check_step
 from solver.pca.facts import Facts
 from solver.pca.givens import state
 from solver.pca.interpretation import interpretation
-from solver.pca.methods.choice import require_applicable, wanted_by_default
+from solver.pca.methods.choice import require_applicable
 from solver.pca.outline import numbered, working
 from solver.pca.results import Lazy, result
 from solver.pca.rule import Stuck, key
 from solver.pca.rulebook import RULES
-from solver.pca.telling import answer, quantity
-from solver.pca.validity import require_solvable, too_few_givens
+from solver.pca.validity import IMPOSSIBLE, require_solvable, too_few_givens
 from solver.pca.written import has_letters
 from solver.problem import QUANTITIES, Ask, Key, Problem
-from solver.working.document import Document, Sheet, Step, phrase
+from solver.working.document import Document, Sheet, Step
 
-_ROOTS = {"data", "centered", "standardized", "cross_products", "covariance", "correlation"}
+_ROOTS = {"data", "centered", "cross_products", "covariance", "correlation"}
 _EXTRAS = {"n", "p", "observation", "centered_observation", "direction", "components_kept"}
-_IMPOSSIBLE = {
-    "too_long": ("The stated loadings are too large for a vector of length 1.", "eigenvectors"),
-    "open_entries": (
-        "The givens do not determine the entries marked ? in the matrix. For each, also give one "
-        "of: total_variance, determinant, an eigenvalue or eigenvector, a variance or correlation, "
-        "or direction and direction_variance.",
-        "covariance",
-    ),
-    "no_completion": (
-        "No real values of the entries marked ? in the matrix fit the other givens and signs.",
-        "covariance",
-    ),
-    "no_real_pair": (
-        "No two real eigenvalues fit the others, the total variance and the determinant.",
-        "determinant",
-    ),
-    "over_total": (
-        "The stated entries already exceed their total, so no value fits the one marked ?.",
-        "total_variance",
-    ),
-    "complex_roots": (
-        "The polynomial has complex roots, so no covariance matrix has it.",
-        "polynomial",
-    ),
-}
 
 
 def facts_of(problem: Problem) -> Facts:
@@ -76,7 +49,7 @@ class Solved:
         self.undefined: dict[str, str] = {}
         """Quantities that this problem does not have, each with the reason."""
         asks = self.facts.options.ask
-        wanted = {ask: self._find(ask, bool(asks)) for ask in asks or self._everything()}
+        wanted = {ask: self._find(ask, bool(asks)) for ask in asks or default_asks(self.facts)}
         self.found = {ask: ks for ask, ks in wanted.items() if ks}
         """What is answered, with the components that it was found for."""
         if not self.found and not self.undefined:
@@ -86,33 +59,10 @@ class Solved:
     def is_plain(self) -> bool:
         """Whether all follows from one table or matrix, so that the checks must come out."""
         names = {fact.name for fact in self.problem.givens} - _EXTRAS
-        if "standardized" in names or not self.facts.can("eigenvalues"):
+        if len(names) != 1 or not names <= _ROOTS or self.facts.setting.gaps:
             return False
-        if (
-            names == {"centered"}
-            and not self.facts.setting.gaps
-            and any(self.facts.table("centered").sums)
-        ):
-            return False
-        return len(names) == 1 and names <= _ROOTS and not self.facts.setting.gaps
-
-    def _everything(self) -> list[Ask]:
-        f, options = self.facts, self.facts.options
-        names = {"eigenvalues", "eigenvectors", "scores", "proportions"}
-        names |= {"observation_scores", "direction_variance"}
-        names |= {fact.name for fact, _ in f.setting.gaps}
-        names.add("correlation" if options.standardize else "covariance")
-        if f.size > 2:
-            names.add("cumulative")
-        if f.size > 2 or options.standardize or options.detail == "full":
-            names |= {"component_correlations"} if options.detail != "brief" else set()
-        if options.keep or f.setting.mentions("components_kept", "observation_scores"):
-            names |= {"components_kept", "reconstruction", "reconstruction_error"}
-            kept = f.get("components_kept")
-            if kept == f.size and not f.setting.mentions("observation_scores"):
-                names -= {"reconstruction", "reconstruction_error"}
-        names = wanted_by_default(f.setting, names)
-        return [Ask(name) for name in QUANTITIES if name in names]
+        is_off_center = names == {"centered"} and any(self.facts.table("centered").sums)
+        return self.facts.can("eigenvalues") and not is_off_center
 
     def _find(self, ask: Ask, is_required: bool) -> list[int]:
         axes, f = QUANTITIES[ask.name].axes, self.facts
@@ -121,17 +71,21 @@ class Solved:
         found = [k for k in ks if self._attempt(key(ask.name, k), self.undefined)]
         if is_required and ask.name == "angle" and f.size != 2:
             self.undefined["angle"] = "not_two_variables"
-        if is_required and not found and ask.name not in self.undefined:
+        # To repeat the stated components is no answer to a question about the others.
+        missing = [key(ask.name, k) for k in ks if k not in found]
+        is_unanswered = missing and all(f.setting.states(ask.name, k) for k in found)
+        if is_required and is_unanswered and ask.name not in self.undefined:
+            k = missing[0].component if found else k
             what = ask.name if k is None else f"{ask.name}[PC{k + 1}]"
-            raise too_few_givens(f, what, [key(ask.name, k) for k in ks])
+            raise too_few_givens(f, what, missing)
         return found
 
     def _attempt(self, fact: Key, undefined: dict[str, str]) -> bool:
         try:
             self.facts[fact]
         except Stuck as stuck:
-            if stuck.reason in _IMPOSSIBLE:
-                raise InputError(*_IMPOSSIBLE[stuck.reason]) from None
+            if stuck.reason in IMPOSSIBLE:
+                raise InputError(*IMPOSSIBLE[stuck.reason]) from None
             if stuck.reason != "unknown":
                 undefined.setdefault(fact.name, stuck.reason)
             return False
@@ -173,62 +127,7 @@ class Solved:
         return steps
 
     def answer(self) -> Step:
-        b = self.board
-        found = self.found
-        if not b.options.ask:
-            found = {ask: b.leading(ks) for ask, ks in found.items() if self._is_headline(ask, ks)}  # type: ignore[misc]
-        partial = [
-            quantity(ask.name)
-            for ask, ks in found.items()
-            if not ask.at
-            and QUANTITIES[ask.name].per_component
-            and ask.name not in self.undefined
-            and len(self.found[ask]) < b.p
-        ]
-        facts = {
-            "items": [answer(b, ask, ks) for ask, ks in found.items()],
-            "partial": partial,
-            "rounded": self._rests_on_rounded_loadings(),
-            "hidden": any(len(ks) < len(self.found[ask]) for ask, ks in found.items()),
-            "undefined": self._undefined_notes(self.undefined)
-            if b.options.ask or not found
-            else [],
-        }
-        return Step("answer", facts, "answer", b.letters)
-
-    def _rests_on_rounded_loadings(self) -> bool:
-        stated = (
-            v
-            for fact, v in self.facts.stated.values.items()
-            if fact.name == "eigenvectors" and fact in self.board.shown
-        )
-        return not self.warnings and any(linear.dot(v, v) != 1 for v in stated)
-
-    def _is_headline(self, ask: Ask, ks: Sequence[int]) -> bool:
-        f, name = self.facts, ask.name
-        if all(f.setting.states(name, k) for k in ks):
-            return False
-        if name in ("covariance", "correlation"):
-            return f.size <= 5
-        if name == "reconstruction":
-            return f.setting.has_observation
-        return name not in ("scores", "component_correlations", "cumulative") or (
-            not self.is_plain and name != "component_correlations"
-        )
-
-    def _undefined_notes(self, undefined: dict[str, str]) -> list[Step]:
-        return [
-            Step(
-                "undefined",
-                {
-                    "quantity": quantity(name),
-                    "reason": phrase(f"stuck.{reason}"),
-                    "in_part": result(self.facts, name) is not None,
-                },
-                symbols=self.board.letters,
-            )
-            for name, reason in undefined.items()
-        ]
+        return answer_step(self.board, self.found, self.undefined, self.is_plain, self.warnings)
 
     @lazy
     def _blocks(self) -> tuple[Step, ...]:
@@ -261,7 +160,7 @@ class Solved:
         return {
             "variables": list(self.problem.variables),
             "results": results,
-            "notes": [*notes, *self._undefined_notes(undefined)],
+            "notes": [*notes, *undefined_notes(self.board, undefined)],
         }
 
     def _sheet(self) -> Sheet | None:

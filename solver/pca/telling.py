@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from solver.errors import InputError
 from solver.exact.number import Number
 from solver.exact.table import Table
 from solver.pca.algebra.orthonormal import unit_line
@@ -37,17 +38,24 @@ def as_typed(pen: Pen, entry: Any) -> Term:
     return numeral(entry.value, max(entry.places, 0))
 
 
+def _indices(b: Board, ask: Ask) -> list[tuple[str, int | None]]:
+    """Each axis of the quantity, with the index that is asked for or None for all."""
+    axes, at = QUANTITIES[ask.name].axes, (*ask.at, None, None)
+    if ask.name == "reconstruction" and b.facts.setting.has_observation:
+        return [("variable", at[0] if at[1] is None else at[1])]
+    return list(zip(axes, at))
+
+
 def asked(b: Board, ask: Ask) -> Phrase:
     """What one `ask` wants, in words."""
-    at = dict(zip(QUANTITIES[ask.name].axes, ask.at))
-    indices = [i for i, axis in zip(ask.at, QUANTITIES[ask.name].axes) if axis == "variable"]
-    k, i = at.get("component"), at.get("observation")
+    indices = _indices(b, ask)
+    i = dict(indices).get("observation")
     return phrase(
         "quantity.asked",
         name=ask.name,
-        k=k,
+        k=dict(indices).get("component"),
         row=None if i is None else b.row_name(i),
-        variables=[b.variable(j) for j in present(indices)],
+        variables=[b.variable(j) for axis, j in indices if axis == "variable" and j is not None],
     )
 
 
@@ -65,79 +73,71 @@ def _claim(name: Term | None, value: Term) -> Claim:
 
 def given(b: Board, name: str) -> Step:
     """One given quantity, repeated as it was read."""
-    written, axes, pen = b.facts.stated.written, QUANTITIES[name].axes, b.pen
-    label, letter = phrase("quantity.label", name=name), b.letters.get(name)
+    written, label = b.facts.stated.written, phrase("quantity.label", name=name)
     if QUANTITIES[name].per_component:
-        parts: dict[int, Any] = {
-            k: written[Key(name, k)] for k in range(b.p) if Key(name, k) in written
-        }
-        return _given_components(b, name, label, parts)
+        parts = {k: written[Key(name, k)] for k in range(b.p) if Key(name, k) in written}
+        if len(QUANTITIES[name].axes) == 1:
+            return item(label, pairs=[_given_pair(b, name, k, x) for k, x in parts.items()])
+        return _given_columns(b, name, label, parts)
     value: Any = written[Key(name)]
     if isinstance(value, Table):
         return step("question/table", **b.values_table(name))
+    if isinstance(value, tuple) and isinstance(value[0], tuple):
+        return item(label, block=_given_rows(b, name, value))
     if name == "polynomial" and all(isinstance(x, Typed) for x in value):
-        return item(
-            label, value=polynomial([as_typed(pen, x) for x in value], b.letters["eigenvalues"])
-        )
-    if not isinstance(value, tuple):
-        return item(
-            label,
-            value=_claim(
-                letter,
-                numeral(value.value, value.places or 0, "°")
-                if name == "angle" and isinstance(value, Typed) and value.places is not None
-                else as_typed(pen, value),
-            ),
-        )
-    if not isinstance(value[0], tuple):
-        return item(label, value=_claim(letter, point(as_typed(pen, x) for x in value)))
-    cells = [[as_typed(pen, x) for x in row] for row in value]
-    if axes[0] == "variable" and b.p <= LARGEST_MATRIX:
-        return item(label, block=_claim(letter, grid(cells)))
-    is_raw = axes[0] == "variable" or name == "data"
+        coefficients = [as_typed(b.pen, x) for x in value]
+        return item(label, value=polynomial(coefficients, b.letters["eigenvalues"]))
+    letter = None if name == "polynomial" else b.letters.get(name)
+    return item(label, value=_claim(letter, _given_value(b.pen, name, value)))
+
+
+def _given_value(pen: Pen, name: str, value: Any) -> Term:
+    if isinstance(value, tuple):
+        return point(as_typed(pen, x) for x in value)
+    if name == "angle" and isinstance(value, Typed) and value.places is not None:
+        return numeral(value.value, value.places, "°")
+    return as_typed(pen, value)
+
+
+def _given_pair(b: Board, name: str, k: int, x: Any) -> tuple[int | None, Claim | Term]:
+    """λ₁ = 4 where the quantity has a letter, else the number and its component."""
+    letter, value = b.letters.get(name), as_typed(b.pen, x)
+    return (None, _claim(letter.at(None, k), value)) if letter else (k, value)
+
+
+def _given_rows(b: Board, name: str, rows: Sequence[Sequence[Any]]) -> Block:
+    cells = [[as_typed(b.pen, x) for x in row] for row in rows]
+    is_square = QUANTITIES[name].axes[0] == "variable"
+    if is_square and b.p <= LARGEST_MATRIX:
+        return _claim(b.letters.get(name), grid(cells))
     columns: list[tuple[Inline, Sequence[Inline]]] = [
-        (b.variable(j) if is_raw else b.letters[f"{name}_entry"].at(None, j), column)
-        for j, column in enumerate(zip(*cells))
-    ]
-    table = (
-        b.variable_table(columns)
-        if axes[0] == "variable"
-        else b.row_table(range(len(cells)), columns)
-    )
-    return item(label, block=table)
-
-
-def _given_components(b: Board, name: str, label: Phrase, parts: dict[int, Any]) -> Step:
-    pen, letter, axes = b.pen, b.letters.get(name), QUANTITIES[name].axes
-    if len(axes) == 1:
-        if letter:
-            return item(
-                label,
-                pairs=[
-                    (None, _claim(letter.at(None, k), as_typed(pen, x))) for k, x in parts.items()
-                ],
-            )
-        return item(label, pairs=[(k, as_typed(pen, x)) for k, x in parts.items()])
-    for k, v in (
-        b.facts.stated.assumed.get("directions", {}).items() if name == "eigenvectors" else ()
-    ):
-        parts[k] = tuple(map(Typed, v))
-        letter, label = b.letters["axes"], phrase("quantity.directions")
-    cells = {k: [as_typed(pen, x) for x in v] for k, v in parts.items()}
-    if name == "eigenvectors" and letter and b.p <= 4:
-        return item(
-            label, block=together([_claim(letter.at(None, k), vector(v)) for k, v in cells.items()])
+        (
+            b.variable(j)
+            if is_square or name == "data"
+            else b.letters[f"{name}_entry"].at(None, j),
+            x,
         )
+        for j, x in enumerate(zip(*cells))
+    ]
+    return b.variable_table(columns) if is_square else b.row_table(range(len(cells)), columns)
+
+
+def _given_columns(b: Board, name: str, label: Phrase, parts: Mapping[int, Any]) -> Step:
+    """A vector, or a column of scores, for each component."""
+    letter = b.letters.get(name)
+    if name == "eigenvectors" and (directions := b.facts.stated.assumed.get("directions")):
+        parts = {**parts, **{k: tuple(map(Typed, v)) for k, v in directions.items()}}
+        letter, label = b.letters["axes"], phrase("quantity.directions")
+    cells = {k: [as_typed(b.pen, x) for x in v] for k, v in parts.items()}
+    if name == "eigenvectors" and letter and b.p <= 4:
+        claims = [_claim(letter.at(None, k), vector(v)) for k, v in cells.items()]
+        return item(label, block=together(claims))
     longest = max(map(len, cells.values()))
     columns: list[tuple[Inline, Sequence[Inline]]] = [
         (b.component(k), [*v, *[""] * (longest - len(v))]) for k, v in cells.items()
     ]
-    return item(
-        label,
-        block=b.row_table(range(longest), columns)
-        if name == "scores"
-        else b.variable_table(columns),
-    )
+    table = b.row_table(range(longest), columns) if name == "scores" else b.variable_table(columns)
+    return item(label, block=table)
 
 
 def _forms(b: Board, name: str, x: Number) -> list[Term]:
@@ -149,20 +149,21 @@ def _forms(b: Board, name: str, x: Number) -> list[Term]:
 
 def answer(b: Board, ask: Ask, ks: Sequence[int]) -> Step:
     """What was found for one `ask`. `ks` are the components that it was found for."""
-    name, axes = ask.name, QUANTITIES[ask.name].axes
-    at = [i for i, axis in zip((*ask.at, None, None), axes) if axis != "component"]
+    name, at = ask.name, [i for axis, i in _indices(b, ask) if axis != "component"]
     label = (
         asked(b, ask) if any(i is not None for i in ask.at) else phrase("quantity.label", name=name)
     )
     values = {k: b.facts[key(name, k)] for k in ks}
-    if name == "reconstruction" and b.facts.setting.has_observation:
-        at = at[:1] if at[1] is None else at[1:]
+    if name == "scores" and at[0] is not None and at[0] >= min(map(len, values.values())):
+        raise InputError(f"The givens have no score for item {at[0] + 1}.", "ask")
     for i in at if None not in at else ():
         values = {k: x[i] for k, x in values.items()}
     if None not in at:
         return _numbers(b, name, label, values, named=not at)
     if QUANTITIES[name].per_component:
         return item(label, **_columns(b, name, values))
+    if QUANTITIES[name].axes[0] == "variable" and (row := present(at)):
+        return item(label, value=point(b.pen.column(values[0][row[0]])))
     return item(label, **_whole(b, name, values[0], at))
 
 

@@ -27,6 +27,32 @@ _WORTH_GIVING = (
     "covariance",
     "data",
 )
+IMPOSSIBLE = {
+    "too_long": ("The stated loadings are too large for a vector of length 1.", "eigenvectors"),
+    "open_entries": (
+        "The givens do not determine the entries marked ? in the matrix. For each, also give one "
+        "of: total_variance, determinant, an eigenvalue or eigenvector, a variance or correlation, "
+        "or direction and direction_variance.",
+        "covariance",
+    ),
+    "no_completion": (
+        "No real values of the entries marked ? in the matrix fit the other givens and signs.",
+        "covariance",
+    ),
+    "no_real_pair": (
+        "No two real eigenvalues fit the others, the total variance and the determinant.",
+        "determinant",
+    ),
+    "over_total": (
+        "The stated entries already exceed their total, so no value fits the one marked ?.",
+        "total_variance",
+    ),
+    "complex_roots": (
+        "The polynomial has complex roots, so no covariance matrix has it.",
+        "polynomial",
+    ),
+}
+"""The reasons for being stuck that refuse the problem, each with its message and field."""
 
 
 def require_solvable(problem: Problem, f: Facts) -> None:
@@ -105,6 +131,8 @@ def too_few_givens(f: Facts, what: str, wanted: Sequence[Key]) -> InputError:
             words = {n: f"all the {n}" if f.setting.mentions(n) else n for n in names}
             ways = ", or ".join(" and ".join(map(words.__getitem__, x)) for x in enough[:4])
             return InputError(f"The givens do not determine {what}. Also give {ways}.", "ask")
+    if any(fact.name == "components_kept" for fact in wanted):
+        return InputError(f"The givens do not determine {what}. Also give more eigenvalues.", "ask")
     return InputError(f"The givens do not determine {what}.", "ask")
 
 
@@ -115,8 +143,10 @@ def _keys(name: str, size: int) -> Iterator[Key]:
 
 
 def _suffice(f: Facts, extra: Sequence[str], wanted: Sequence[Key]) -> bool:
-    # Where p is not known, there may be more components than are mentioned.
-    size = max(f.size + (not f.can("p")), *((fact.component or 0) + 1 for fact in wanted), 2)
+    # Where p is not known, there may be more components than are mentioned. Columns of scores
+    # are never taken to be all, so there p may be just what is lacking.
+    may_be_all = f.can("p") or ([*extra] == ["p"] and f.size > 1 and f.can("scores"))
+    size = max(f.size + (not may_be_all), *((fact.component or 0) + 1 for fact in wanted), 2)
     added = {fact for name in extra for fact in _keys(name, size)}
     if added <= f.setting.stated | set(f.plan) and all(
         f.get(*x) is not None for x in ((k.name, k.component or 0) for k in added)

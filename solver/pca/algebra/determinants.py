@@ -10,7 +10,7 @@ from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ONE, ZERO, Number, total
 from solver.pca.board import Board
 from solver.working.document import Step, step
-from solver.working.lines import Chain
+from solver.working.lines import Chain, Line, together
 from solver.working.pen import Pen
 from solver.working.terms import (
     Call,
@@ -24,10 +24,12 @@ from solver.working.terms import (
     plain_sum,
     polynomial,
     signed_sum,
+    term,
     times,
 )
 
 Write = Callable[[Number], Term]
+_PAIRS = tuple(combinations(range(3), 2))
 
 
 def matrix_of(name: Term) -> Matrix:
@@ -164,19 +166,65 @@ def trace_line(pen: Pen, name: Term, diagonal: Vector) -> Chain:
     return _invariant(pen, name, work)
 
 
+def _sum_of_minors(matrix: Matrix) -> Symbol:
+    minors = (polynomials.determinant(linear.submatrix(matrix, at, at)) for at in _PAIRS)
+    return Symbol("m", worth=total(minors))
+
+
+def _minors_line(pen: Pen, matrix: Matrix) -> Chain:
+    def work(q: Pen) -> list[Term]:
+        write = q.alike((x for row in matrix for x in row), guard=True)
+        return [plain_sum([_minor(write, matrix, at, at) for at in _PAIRS])]
+
+    return _invariant(pen, _sum_of_minors(matrix), work)
+
+
+def _has_short_squares(b: Board, name: Term) -> bool:
+    """Correlations too long to write may have short squares, which keep the cubic exact."""
+    matrix = matrix_of(name)
+    if b.p != 3 or linear.diagonal(matrix) != (ONE,) * 3:
+        return False
+    r, s, t = (matrix[i][j] for i, j in _PAIRS)
+    exact = (r * r, s * s, t * t, r * s * t, *polynomials.characteristic(matrix))
+    return (
+        not b.pen.is_short(r, s, t)
+        and all(x.rational is not None for x in exact)
+        and b.pen.wide.is_short(*exact)
+    )
+
+
+def _from_squared_correlations(b: Board, name: Term) -> list[Chain | Line]:
+    matrix, write = matrix_of(name), b.pen.wide.number
+    r = [b.letters["matrix_entry"].at(matrix[i][j], i, j) for i, j in _PAIRS]
+    names = [*(x**2 for x in r), Product(tuple(r))]
+    values = [write(x.number) for x in names]
+
+    def minors(parts: Sequence[Term]) -> Term:
+        return term(3) - plain_sum(parts[:3])
+
+    def determinant(parts: Sequence[Term]) -> Term:
+        return term(1) + Product((term(2), parts[3])) - plain_sum(parts[:3])
+
+    return [
+        together([b.pen.chain(*pair) for pair in zip(names, values)]),
+        *(
+            b.pen.chain(left, formula(names), formula(values), write(left.number))
+            for left, formula in (
+                (_sum_of_minors(matrix), minors),
+                (Call("det", name), determinant),
+            )
+        ),
+    ]
+
+
 def _from_invariants(b: Board, name: Term) -> Step:
     matrix, pen = matrix_of(name), b.pen
-    lines = [trace_line(pen, Call("tr", name), linear.diagonal(matrix))]
-    if len(matrix) == 3:
-        pairs = list(combinations(range(3), 2))
-        minors = total(polynomials.determinant(linear.submatrix(matrix, at, at)) for at in pairs)
-
-        def work(q: Pen) -> list[Term]:
-            write = q.alike((x for row in matrix for x in row), guard=True)
-            return [plain_sum([_minor(write, matrix, at, at) for at in pairs])]
-
-        lines.append(_invariant(pen, Symbol("m", worth=minors), work))
-    lines.append(determinant_line(pen, Call("det", name)))
+    lines: list[Chain | Line] = [trace_line(pen, Call("tr", name), linear.diagonal(matrix))]
+    if _has_short_squares(b, name):
+        lines += _from_squared_correlations(b, name)
+    else:
+        lines += [_minors_line(pen, matrix)] if len(matrix) == 3 else []
+        lines.append(determinant_line(pen, Call("det", name)))
     sign = (-1) ** len(matrix)
     coefficients = [pen.wide.coefficient(c * sign) for c in polynomials.characteristic(matrix)]
     result = pen.chain(

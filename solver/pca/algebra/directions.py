@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, groupby
 
 from solver.exact import eigenvectors, linear, roots
@@ -12,6 +13,8 @@ from solver.exact.reduction import Echelon, row_reduce
 from solver.pca.algebra.orthonormal import exact_unit, gram_schmidt_step, normalizing, unit_line
 from solver.pca.algebra.verification import verified_step
 from solver.pca.board import Board
+from solver.pca.rule import key
+from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, Reduction, equation, implies, reduction, together
@@ -59,9 +62,18 @@ def eigenvectors_step(b: Board, solved: Sequence[int], perpendicular: Sequence[i
 
 
 def signs_step(b: Board, ks: Sequence[int]) -> Step:
-    flipped = [k for k in ks if k in b.options.flip]
-    stated = b.facts.setting.mentions("eigenvectors")
-    return step("eigenvectors/signs", rule=b.options.signs, flipped=flipped, stated=stated, p=b.p)
+    written = b.facts.stated.written
+    stated = [k for k in ks if any(key(name, k) in written for name in SIGNED)]
+    free = [k for k in ks if k not in stated]
+    return step(
+        "eigenvectors/signs",
+        rule=b.options.signs,
+        flipped=[k for k in free if k in b.options.flip],
+        stated=stated,
+        free=free,
+        is_some=len(free) < b.p and b.facts.setting.mentions(*SIGNED),
+        p=b.p,
+    )
 
 
 def _are_axes(b: Board, ks: Sequence[int]) -> bool:
@@ -81,11 +93,13 @@ def _along_axes(b: Board, ks: Sequence[int]) -> Step:
 
 
 def _solved(b: Board, ks: Sequence[int]) -> list[Step]:
-    parts, numerical = [], list[int]()
+    parts, numerical = list[Step](), list[int]()
     for _, same in groupby(ks, lambda k: b.facts.number("eigenvalues", k)):
         group = list(same)
         if part := _by_hand(b, group):
-            parts.append(part)
+            # A method is explained the first time that it is used.
+            is_new = all(earlier.key != part.key for earlier in parts)
+            parts.append(replace(part, facts={**part.facts, "first": is_new}))
         else:
             numerical += group
     return [*parts, verified_step(b, numerical)] if numerical else parts
@@ -209,10 +223,14 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
     i, j = next(rows for rows, size in sizes.items() if size > least)
     i, j = (i, j) if linear.dot(products[i, j], axis) > 0 else (j, i)
     v = linear.cross(shifted[i], shifted[j])
-    last, finer = normalizing(b, k, v, restate=False)
+    # Surds are only multiplied out while they are few. Else all of it is in decimals.
+    is_exact = b.pen.is_short(*(x for row in shifted for x in row), *v) and bool(
+        exact_unit(b.pen, v)
+    )
+    last, finer = normalizing(b, k, v, restate=False, may_be_exact=is_exact)
 
     def multiply(q: Pen) -> list[Chain]:
-        write = q.alike((x for row in shifted for x in row), guard=True)
+        write = q.operand if is_exact else q.rounded
         r, s = ([write(x) for x in shifted[row]] for row in (i, j))
         entries = [
             Product((r[m], s[n])) - Product((r[n], s[m])) for m, n in ((1, 2), (2, 0), (0, 1))
@@ -222,7 +240,7 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
             q.chain(
                 b.letters["axes"].at(column(v)),
                 vector(entries),
-                finer.wide.vector(v) if exact_unit(b.pen, v) else vector(map(finer.decimal, v)),
+                finer.wide.vector(v) if is_exact else vector(map(finer.decimal, v)),
             ),
         ]
 
@@ -230,10 +248,7 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
     return step(
         "eigenvectors/cross_product",
         k=k,
-        first=not any(
-            b.shows("axes", i) and not b.pen.is_short(b.facts.number("eigenvalues", i))
-            for i in range(k)
-        ),
+        is_exact=is_exact,
         is_root=is_root,
         system=b.shifted(k),
         rows=(i + 1, j + 1),

@@ -36,6 +36,14 @@ def dot_name(u: Term, v: Term) -> Term:
     return Formula(r"# \cdot #", (u, v), (Call("transpose", u) * v).value)
 
 
+def whole_multiple(q: Vector) -> Vector | None:
+    """The shortest positive multiple of q in whole numbers, if it has one."""
+    if not any(q) or any(x.surd is None or x.under for x in q):
+        return None
+    ratios = linear.scale(q, 1 / abs(next(x for x in q if x)))
+    return linear.tidy(ratios) if all(x.rational is not None for x in ratios) else None
+
+
 def exact_unit(pen: Pen, v: Vector) -> list[Term]:
     """A tidy vector over its length, if both are short."""
     square, wide = linear.dot(v, v), pen.wide
@@ -70,23 +78,29 @@ def _unit_line(b: Board, k: int) -> Chain:
     return pen.chain(b.symbol("eigenvectors", k), *exact, decimals)
 
 
-def normalizing(b: Board, k: int, v: Vector, restate: bool = True) -> tuple[Step, Pen]:
+def normalizing(
+    b: Board, k: int, v: Vector, restate: bool = True, may_be_exact: bool = True
+) -> tuple[Step, Pen]:
     """The step from v to qₖ, and the pen that writes v to as many places as that step needs."""
     name, square = b.letters["axes"].at(column(v)), linear.dot(v, v)
     q = b.facts.vector("eigenvectors", k)
     q = linear.unit(v) if key("eigenvectors", k) in b.facts.stated.partial else q
     unit = b.letters["eigenvectors"].at(column(q), k)
     result = vector(map(b.pen.decimal, q))
-    if exact := exact_unit(b.pen, v):
+    if may_be_exact and (exact := exact_unit(b.pen, v)):
         write = b.pen.wide.number
         squares = None if b.brief else plain_sum([_squared(write(x)) for x in v])
         length = b.pen.chain(Call("norm", name) ** 2, squares, write(square))
         lines = [b.pen.chain(name, vector(map(write, v)))] if restate and square != 1 else []
         work = together([*lines, length]) if square != 1 else None
         line = b.pen.chain(unit, *exact, result)
-        if v is b.facts.get("axes", k):
+        if key("eigenvectors", k) not in b.facts.stated.partial:
             b.kept.setdefault(("unit_line", k), line)
         return step("eigenvectors/normalize", length=work, unit=line), b.pen
+
+    if not may_be_exact and key("eigenvectors", k) not in b.facts.stated.partial:
+        # The answer repeats what was worked out, not a surd that the reader never saw.
+        b.kept.setdefault(("unit_line", k), b.pen.chain(unit, result))
 
     def divide(pen: Pen) -> tuple[Step, Pen]:
         cells = [pen.rounded(x) for x in v]

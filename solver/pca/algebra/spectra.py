@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from solver.exact import linear, polynomials, roots
@@ -11,6 +12,7 @@ from solver.pca.algebra import determinants
 from solver.pca.algebra.cubic import solve_cubic
 from solver.pca.algebra.quadratic import solve_quadratic, written
 from solver.pca.board import Board
+from solver.pca.rule import key
 from solver.working.document import Block, Step, step
 from solver.working.lines import Chain, together
 from solver.working.terms import Formula, Product, Symbol, Term
@@ -195,4 +197,21 @@ def _remarks(b: Board, spectrum: Vector) -> Step:
         few=int(n) if n and n <= b.p and zeros == b.p - int(n) + 1 else None,
         constant=bool(matrix) and not all(linear.diagonal(matrix or ())),
         close=close[:3],
+        overruled=[
+            k
+            for k, value in enumerate(spectrum)
+            if b.facts.stated.values.get(key("eigenvalues", k), value) != value
+        ],
     )
+
+
+def bare_eigenvalue_steps(b: Board) -> list[Step]:
+    """The polynomial and its roots, for a matrix whose eigenvalues are not variances."""
+    solved = roots_step(b)
+    work = solved.facts["work"]
+    if work.key in ("eigenvalues/diagonal", "eigenvalues/blocks"):
+        work = replace(work, key=work.key.replace("eigenvalues", "methods/svd"))
+    solved = replace(solved, facts={**solved.facts, "work": work, "remarks": None})
+    # The wording speaks of variances only where the matrix at hand is `sym.matrix`.
+    symbols = {"eigenvalues": b.letters["eigenvalues"], "gram": b.letters["matrix"]}
+    return [replace(x, symbols=symbols) for x in (polynomial_step(b), solved) if x]

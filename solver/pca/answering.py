@@ -1,0 +1,107 @@
+"""What a solution answers when nothing is asked, and the box that holds its answer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from solver.exact import linear
+from solver.pca.board import LARGEST_MATRIX, Board
+from solver.pca.facts import Facts
+from solver.pca.methods.choice import wanted_by_default
+from solver.pca.results import result
+from solver.pca.telling import answer, quantity
+from solver.problem import QUANTITIES, Ask
+from solver.working.document import Step, phrase
+
+_ALWAYS = {
+    "eigenvalues",
+    "eigenvectors",
+    "scores",
+    "proportions",
+    "observation_scores",
+    "direction_variance",
+}
+_REBUILT = {"reconstruction", "reconstruction_error"}
+
+
+def default_asks(f: Facts) -> list[Ask]:
+    options, mentions = f.options, f.setting.mentions
+    names = _ALWAYS | {fact.name for fact, _ in f.setting.gaps}
+    names.add("correlation" if options.standardize else "covariance")
+    if f.size > 2 and f.can("proportions", 1):
+        names.add("cumulative")
+    if options.detail != "brief" and (
+        f.size > 2 or options.standardize or options.detail == "full"
+    ):
+        names.add("component_correlations")
+    if options.keep or mentions("components_kept"):
+        names |= {"components_kept"} | (set() if f.get("components_kept") == f.size else _REBUILT)
+    if mentions("observation_scores"):
+        names |= _REBUILT
+    names = wanted_by_default(f.setting, names)
+    return [Ask(name) for name in QUANTITIES if name in names]
+
+
+def answer_step(
+    b: Board,
+    found: Mapping[Ask, Sequence[int]],
+    undefined: Mapping[str, str],
+    is_plain: bool,
+    warnings: Sequence[Step],
+) -> Step:
+    """`found` has the components that each ask was found for."""
+    boxed = found
+    if not b.options.ask:
+        boxed = {a: b.leading(ks) for a, ks in found.items() if _is_headline(b, a, ks, is_plain)}
+    partial = [
+        quantity(ask.name)
+        for ask in boxed
+        if QUANTITIES[ask.name].per_component and not ask.at and ask.name not in undefined
+        if len(found[ask]) < b.p
+    ]
+    facts = {
+        "items": [answer(b, ask, ks) for ask, ks in boxed.items()],
+        "partial": partial,
+        "undecided": b.options.keep and not b.options.ask and Ask("components_kept") not in found,
+        "rounded": not warnings and _rests_on_rounded_loadings(b),
+        "hidden": any(len(ks) < len(found[ask]) for ask, ks in boxed.items()),
+        "undefined": undefined_notes(b, undefined) if b.options.ask or not boxed else [],
+    }
+    return Step("answer", facts, "answer", b.letters)
+
+
+def _is_headline(b: Board, ask: Ask, ks: Sequence[int], is_plain: bool) -> bool:
+    """Whether a result goes in the box. Tables stay in their steps."""
+    name, setting = ask.name, b.facts.setting
+    if all(setting.states(name, k) for k in ks):
+        return False
+    if name in ("covariance", "correlation"):
+        return b.p <= LARGEST_MATRIX
+    if name == "reconstruction":
+        return setting.has_observation
+    if name == "component_correlations":
+        return setting.mentions(name)
+    return not (is_plain and name in ("scores", "cumulative"))
+
+
+def _rests_on_rounded_loadings(b: Board) -> bool:
+    stated = b.facts.stated.values.items()
+    return any(
+        x.name == "eigenvectors" and x in b.shown and linear.dot(v, v) != 1 for x, v in stated
+    )
+
+
+def undefined_notes(b: Board, undefined: Mapping[str, str]) -> list[Step]:
+    """Why this problem does not have these quantities."""
+    return [
+        Step(
+            "undefined",
+            {
+                "quantity": quantity(name),
+                "reason": phrase(f"stuck.{reason}"),
+                "in_part": result(b.facts, name) is not None,
+            },
+            symbols=b.letters,
+        )
+        for name, reason in undefined.items()
+    ]
