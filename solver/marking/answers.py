@@ -110,7 +110,7 @@ def _same_shape(written: Any, value: Any, may_stop: bool = False) -> bool:
         return not isinstance(written, tuple) and isinstance(value, Number)
     if len(written) > len(value) or (len(written) < len(value) and not may_stop):
         return False
-    first = value[0]
+    first = ONE if isinstance(value, Column) else value[0]
     return all(_same_shape(part, first) for part in written)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, filterfalse, product
+from itertools import combinations, product
 from math import inf, prod
 from typing import Any, TypeAlias
 
@@ -31,7 +31,7 @@ _MOST_BLUR = 100_000
 _MOST_COUNTED = 9
 _EXACT_HIT = 10
 """How much more it says that a mistake gives a number exactly than that it rounds to it."""
-_ROUTES, _PLAIN, _DRIFT = Reach(16, False), Reach(1, False), Reach(250)
+_ROUTES, _PLAIN, _DRIFT = Reach(16, False), Reach(1, False), Reach(200, depth=1)
 _SHOWS_IN = {
     "spectrum": "eigenvalues",
     "axes": "eigenvectors",
@@ -42,7 +42,7 @@ _MOST_EFFORT = 60_000
 """The most work that goes into guessing at one answer. Only many variables come near it."""
 _LEAST_SPECTRA = 60
 """However large the problem, the work of finding this many spectra is allowed."""
-_MOST_REFINED = 8
+_MOST_REFINED = 4
 _NEAR = 0.3
 """Rounding is tried on a mistake that leaves at most this much of the error."""
 
@@ -98,8 +98,8 @@ class Search:
         self.limit = replays.effort + max(_MOST_EFFORT, _LEAST_SPECTRA * size**3)
         self.is_small = size <= LARGEST_BY_HAND + 1
         self.reach = _ROUTES if self.is_small else _PLAIN
-        self.unchanged = self._fit(self.lead, (), self.reach).samples.keys()
         self.screened: dict[Guess, Fit] = {}
+        self.unchanged = self._fit(self.lead, (), self.reach).samples.keys()
 
     def explanations(self, reached: set[str]) -> list[Explanation]:
         """The likeliest first. Where one mistake fits but is unsure, two would be less sure."""
@@ -123,7 +123,8 @@ class Search:
 
     def _fit(self, part: Part, guess: Guess, reach: Reach) -> Fit:
         work = replace(part.work, variants=(*part.work.variants, *guess))
-        return fit(self.replays, part.answer, part.target, work, reach)
+        earlier = self.screened.get(guess[:1]) if reach is _PLAIN and part is self.lead else None
+        return fit(self.replays, part.answer, part.target, work, reach, earlier and earlier.first)
 
     def _by_component(self) -> list[Explanation]:
         """One mistake that gives the first wrong component, and another made in a later one."""
@@ -134,17 +135,31 @@ class Search:
         return [x for x in found if x]
 
     def _pairs(self) -> list[Guess]:
-        """Those in which one mistake matters and the other then can. Conventions come first."""
+        """Two that each matter alone, after conventions of which one makes the other matter."""
         singles = {guess[0]: found for guess, found in self.screened.items()}
-        active = {x for x, found in singles.items() if self._matters(found) or not found.samples}
-        pairs: list[Guess] = [
-            (x, y)
-            for x, y in combinations((x for x in self.variants if not x.is_rare), 2)
-            if x.name != y.name
-            and any(a in active and _can_act(b, singles[a].reached) for a, b in ((x, y), (y, x)))
-        ]
-        usual = [*filter(_are_conventions, pairs)]
-        return usual + [*filterfalse(_are_conventions, pairs)] * self.is_small
+        effects = {
+            (x.name, *found.samples): x
+            for x, found in reversed(singles.items())
+            if self._matters(found) or not found.samples
+        }
+        active = set(effects.values())
+        usual: list[Guess] = []
+        others: list[Guess] = []
+        for x, y in combinations((x for x in self.variants if not x.is_rare), 2):
+            if x.name == y.name:
+                continue
+            if not _are_conventions((x, y)):
+                others += [(x, y)] * (self.is_small and self._combine(x, y, active))
+            elif any(a in active and _can_act(b, singles[a].reached) for a, b in ((x, y), (y, x))):
+                usual.append((x, y))
+        return usual + others
+
+    def _combine(self, x: Variant, y: Variant, active: set[Variant]) -> bool:
+        """The later one may come into play only through the earlier."""
+        is_new = (
+            x in active and (y,) not in self.screened and _can_act(y, self.screened[x,].reached)
+        )
+        return is_new or {x, y} <= active
 
     def _fitting(
         self, guesses: Iterable[Guess], reach: Reach, threshold: float
@@ -154,12 +169,20 @@ class Search:
             if self.replays.effort > self.limit:
                 break
             fits[guess] = self.screened[guess] = self._fit(self.lead, guess, reach)
-        worth = {x for x in fits if fits[x].run}
+        gaps: list[float] = []
         if self._evidence() * _SEVERAL * threshold >= 1:
-            near = (x for x in fits if x not in worth and self._is_near(fits[x]))
-            worth.update(sorted(near, key=lambda x: fits[x].gap)[:_MOST_REFINED])
-        found = (self._whole(x, fits[x]) for x in fits if x in worth)
-        return [x for x in found if x]
+            gaps = sorted({x.gap for x in fits.values() if not x.run and self._is_near(x)})[
+                :_MOST_REFINED
+            ]
+        found = []
+        for guess, screened in fits.items():
+            if screened.run or (screened.gap in gaps and self._is_near(screened)):
+                if whole := self._whole(guess, screened):
+                    found.append(whole)
+                elif not screened.run and len(guess) > 1:
+                    # Pairs that come equally near are one calculation under several names.
+                    gaps.remove(screened.gap)
+        return found
 
     def _matters(self, found: Fit) -> bool:
         return not found.samples.keys() <= self.unchanged

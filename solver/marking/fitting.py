@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import inf
+from operator import mul
 from typing import Any
 
-from solver.marking.answers import Answer
+from solver.exact.table import Column
+from solver.marking.answers import LONGEST_COPIED, SAMPLE, Answer
 from solver.marking.replay import Reach, Replays, Run, Work
-from solver.pca.eigenvectors import SIGNED
 from solver.pca.facts import Facts
 from solver.pca.rule import key
+from solver.pca.written import SIGNED
 from solver.problem import Key
 
 _MOST_EFFORT = 20_000
-_SPREADS = 8
-"""Once the runs with two unusual choices are in, an answer this many spreads away is given up."""
+_GROSS = 0.15
+"""An answer that is off by this much of itself is given up sooner."""
+_SPREADS = 3
+"""An answer is out of reach if it is this many times as far as the results so far are apart."""
 
 
 @dataclass
@@ -46,14 +51,16 @@ def signs_for(fact: Key, f: Facts, work: Work) -> Sequence[int]:
     return (1,) if any(key(name, k) in f.stated.written for name in SIGNED) else (1, -1)
 
 
-def fit(replays: Replays, answer: Answer, target: Key, work: Work, reach: Reach) -> Fit:
+def fit(
+    replays: Replays, answer: Answer, target: Key, work: Work, reach: Reach, like: Run | None = None
+) -> Fit:
     """The runs stop at the first that matches, or when they have taken too much work."""
     found, signs = Fit(), signs_for(target, replays.facts, work)
     seen: set[tuple[int, bool]] = set()
     depth, limit = 0, replays.effort + _MOST_EFFORT
-    for run in replays.runs(work, target, reach):
+    for run in replays.runs(work, target, reach, like):
         found.first = found.first or run
-        if len(run.picks) > max(depth, 2) and _is_hopeless(answer, found):
+        if len(run.picks) > max(depth, 1) and _is_hopeless(answer, found, depth >= reach.depth):
             break
         depth = len(run.picks)
         if depth < 2:
@@ -67,18 +74,32 @@ def fit(replays: Replays, answer: Answer, target: Key, work: Work, reach: Reach)
     return found
 
 
-def _forms(answer: Answer, signs: Sequence[int], result: Any) -> Iterator[tuple[Any, ...]]:
-    if answer.has_shape_of(result):
-        for i, form in enumerate(answer.forms(result, signs)):
-            yield form, signs[min(i, len(signs) - 1)], answer.sample(form)
+def _nearest_form(
+    replays: Replays, answer: Answer, signs: Sequence[int], result: Any
+) -> tuple[float, Any, int, tuple[float, ...]] | None:
+    """Its gap from the answer, the form, its sign and its sample."""
+    if not answer.has_shape_of(result):
+        return None
+    forms = answer.forms(result, signs)
+    if isinstance(result, Column) and len(result) <= LONGEST_COPIED:
+        # Exact dot products would take longer than all the rest of a run.
+        rows = replays.once("floats", result.table, lambda table: list(table.floats()))
+        weights = [*map(float, result.weights)]
+        sample = tuple(sum(map(mul, rows[x.place[0]], weights)) for x in answer.figures[:SAMPLE])
+        samples = [tuple(sign * x for x in sample) for sign in signs]
+    else:
+        samples = [*map(answer.sample, forms)]
+    gap, i = min((answer.gap(sample), i) for i, sample in enumerate(samples))
+    return gap, forms[i], signs[min(i, len(signs) - 1)], samples[i]
 
 
 def _compare(replays: Replays, answer: Answer, run: Run, signs: Sequence[int], found: Fit) -> bool:
-    forms = replays.once((answer, signs), run.result, lambda x: list(_forms(answer, signs, x)))
-    if not forms:
+    nearest = replays.once(
+        (answer, signs), run.result, partial(_nearest_form, replays, answer, signs)
+    )
+    if not nearest:
         return False
-    form, sign, sample = min(forms, key=lambda x: answer.gap(x[2]))
-    gap = answer.gap(sample)
+    gap, form, sign, sample = nearest
     found.samples.setdefault(sample, form)
     matches = gap <= answer.unit + answer.slack + answer.noise and answer.matches(form, run.cut)
     if matches or gap < found.gap:
@@ -87,6 +108,8 @@ def _compare(replays: Replays, answer: Answer, run: Run, signs: Sequence[int], f
     return matches
 
 
-def _is_hopeless(answer: Answer, found: Fit) -> bool:
+def _is_hopeless(answer: Answer, found: Fit, is_deep: bool) -> bool:
     spread = max((max(x) - min(x) for x in zip(*found.samples)), default=0.0)
-    return found.gap > _SPREADS * (spread + answer.unit)
+    most = _SPREADS * (spread + answer.unit)
+    size = max(abs(figure.x) for figure in answer.figures[:SAMPLE])
+    return bool(found.samples) and found.gap > (most if is_deep else max(most, _GROSS * size))

@@ -375,8 +375,8 @@ def entries_swapped(f: Facts, answers: Givens) -> Iterator[Variant]:
 @mistake(convention=True)
 def vectors_transposed(f: Facts, answers: Givens) -> Iterator[Variant]:
     def across(signs: tuple[int, ...], f: Facts, k: int) -> Vector:
-        axes = (_axis(f, j) for j in range(f.size))
-        return tuple(linear.unit(v)[k] * sign for v, sign in zip(axes, signs))
+        axes = f.vectors("axes") if f.size > 2 else [_axis(f, j) for j in range(f.size)]
+        return tuple(v[k] * sign / linear.length(v) for v, sign in zip(axes, signs))
 
     def row(f: Facts, k: int) -> Vector:
         return tuple(q[k] for q in f.vectors("eigenvectors"))

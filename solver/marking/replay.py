@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
+from itertools import takewhile
 from typing import Any, TypeAlias, TypeVar
 
 from flint import fmpq
@@ -65,6 +66,8 @@ class Reach:
 
     runs: int
     rounding: bool = True
+    depth: int = 2
+    """Runs with more unusual choices than this are only made if the answer is within reach."""
 
 
 class _Node:
@@ -94,7 +97,8 @@ class Replays:
         self._known: dict[Hashable, Any] = {}
         self._routes: dict[tuple[Facts, Key], list[Compute]] = {}
 
-    def runs(self, work: Work, target: Key, reach: Reach) -> Iterator[Run]:
+    def runs(self, work: Work, target: Key, reach: Reach, like: Run | None = None) -> Iterator[Run]:
+        """`like` is a run with fewer mistakes and no choices, to take the unchanged steps from."""
         waiting: deque[tuple[Picks, Run | None, frozenset[Hashable]]] = deque(
             [({}, None, frozenset())]
         )
@@ -102,9 +106,9 @@ class Replays:
             if not waiting:
                 return
             picks, parent, settled = waiting.popleft()
-            run = Run(self, work, target, reach.rounding, picks)
+            run = Run(self, work, target, reach.rounding, picks, like)
             yield run
-            if len(waiting) >= reach.runs or (parent and run.repeats(parent)):
+            if len(waiting) + 1 >= reach.runs or (parent and run.repeats(parent)):
                 continue
             # Only later choices are varied, so that each combination comes once.
             names = [name for name in run.asked if name not in settled]
@@ -164,7 +168,13 @@ class Run(Facts):
     """One way in which the student may have reached the target."""
 
     def __init__(
-        self, replays: Replays, work: Work, target: Key, rounding: bool, picks: Picks
+        self,
+        replays: Replays,
+        work: Work,
+        target: Key,
+        rounding: bool,
+        picks: Picks,
+        like: Run | None,
     ) -> None:
         self.base = next((x.base for x in work.variants if x.base), replays.facts)
         vars(self).update(vars(self.base), values={}, sources={}, _reading=[], _blocked={})
@@ -175,6 +185,12 @@ class Run(Facts):
         self.cut = False
         """Whether digits were cut on the way, so that the answer has to be cut as well."""
         self._traces: list[dict[Key, int]] = []
+        self._begun: set[Key] = set()
+        if like and like.base is self.base:
+            changes = {
+                name for x in work.variants if x not in like.work.variants for name in x.changes
+            }
+            self.values = dict(takewhile(lambda x: x[0].name not in changes, like.values.items()))
         self.result: Any | None = None
         self.stuck: str | None = None
         try:
@@ -206,11 +222,12 @@ class Run(Facts):
         return hash(value.reason) if isinstance(value, Stuck) else id(value)
 
     def _read(self, fact: Key) -> Any:
-        if fact not in self.values:
-            # A step that comes round to itself is stuck.
-            self.values[fact] = _UNKNOWN
-            self.values[fact] = self._find(fact)
-        return self.values[fact]
+        value = self.values.get(fact, _UNKNOWN)
+        # A step that comes round to itself is stuck. Values are kept in the order of completion.
+        if value is _UNKNOWN and fact not in self._begun:
+            self._begun.add(fact)
+            value = self.values[fact] = self._find(fact)
+        return value
 
     def _find(self, fact: Key) -> Any:
         held = self.work.held.get(fact)
