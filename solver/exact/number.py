@@ -27,6 +27,8 @@ RootOf: TypeAlias = tuple[tuple[int, ...], int]
 START_BITS = 128
 CAP_BITS = 2048
 """A ball that still holds zero (or a rounding tie) at this precision is taken to be exactly it."""
+_CAP_RADIUS = arb(2) ** -(CAP_BITS // 2)
+"""Huge terms that cancel leave a wide ball even at the cap, which then proves nothing."""
 _FIXED_BITS = 80
 _SPARE_BITS = 64
 _FIXED_UNIT = arb(2) ** -_FIXED_BITS
@@ -276,7 +278,7 @@ class Number:
             ball = self.ball(bits)
             if ball > 0 or ball < 0:
                 return 1 if ball > 0 else -1
-            if ball.is_zero() or (bits >= CAP_BITS and ball.is_finite()):
+            if ball.is_zero() or (bits >= CAP_BITS and ball.rad() < _CAP_RADIUS):
                 break
         return 0
 

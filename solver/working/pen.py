@@ -34,7 +34,7 @@ _ATTEMPTS = (
     *((guard, 0, False) for guard in range(5)),
     (4, 6, True),
     *((guard, 0, False) for guard in (5, 6, 7, 8, 10, 12, 16)),
-    *((guard, 120, True) for guard in (4, 20, 24, 32, 48, 64, 128, 256, 512)),
+    *((guard, 120, True) for guard in (4, 20, 24, 32, 48, 64, 128, 256, 512, 1024)),
 )
 """Guard digits, slack and insistence, in the order that a line of working tries them."""
 _MOST_DIGITS = 7
