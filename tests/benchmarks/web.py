@@ -23,8 +23,8 @@ def milliseconds(work, *arguments):
     return (time.perf_counter() - start) * 1000
 
 
-def page(connection, fields, method="GET"):
-    status, body = fetch(connection, "/", fields, method)
+def page(connection, fields, method="GET", path="/"):
+    status, body = fetch(connection, path, fields, method)
     if status != 200 or 'class="error"' in body:
         sys.exit(f"A request failed with status {status}.")
 

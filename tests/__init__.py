@@ -1,0 +1,1 @@
+"""A regular package, or the `tests` that a benchmark peer installs would hide this one."""

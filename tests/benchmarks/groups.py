@@ -1,0 +1,224 @@
+"""What is timed, beside what, and each target. A group's docstring is its heading."""
+
+import json
+import shutil
+import sys
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import solver
+from tests.benchmarks import peers, web
+from tests.benchmarks.report import Row
+from tests.benchmarks.timing import Clock, Timing
+from tests.support.clients import connect
+from tests.support.serving import served
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+PYTHON = (sys.executable, "-c")
+COMMAND = (sys.executable, "-m", "solver")
+SOLVE = (*COMMAND, "solve")
+SUFFIXES = ("txt", "md", "tex", "html", "json", "csv", "pdf", "docx")
+METHODS = ("angle", "lagrange", "svd")
+ABSENT = Timing(None, None, "not installed")
+SYMPY, SCRIPT, IMPORT = "sympy's bare answers", "pandas and scikit-learn", "`import sympy`"
+
+
+def written(problem, format="latex", **options):
+    return solver.solve(problem, **options).render(format)
+
+
+def beside(times, peer, targets):
+    """A row for each of the times but the peer's."""
+    theirs = times.pop(peer)
+    return [Row(case, ours, peer, theirs, targets.get(case)) for case, ours in times.items()]
+
+
+def python(clock, inputs):
+    """Solving and writing, in Python"""
+    two, three = "2 variables, latex", "3 variables, latex"
+    cases = {SYMPY: (inputs.points, peers.plain_sympy), two: (inputs.points, written)}
+    yield from beside(clock.calls(cases, 20, 10), SYMPY, {two: 0.5})
+    del cases[two]
+    for format in ("text", "markdown", "html", "json"):
+        cases[f"2 variables, {format}"] = inputs.points, partial(written, format=format)
+    for method in METHODS:
+        cases[f"2 variables, method {method}"] = inputs.points, partial(written, method=method)
+    cases |= {
+        "2 variables, standardized": (inputs.points, partial(written, standardize=True)),
+        "An exam question": (inputs.exam_question, written),
+        "A matrix in letters": (inputs.in_letters, written),
+        three: (partial(inputs.points, 3), written),
+        "5 variables, latex": (partial(inputs.points, 5), written),
+    }
+    yield from beside(clock.calls(cases, 5, 8), SYMPY, {three: 2})
+
+
+def others(clock, inputs):
+    """Other packages, in Python"""
+    packages = {
+        SYMPY: ("sympy", peers.plain_sympy),
+        "ma1522-linear-algebra": ("ma1522", peers.ma1522),
+        "mathsteps": ("mathsteps", peers.mathsteps),
+        "scikit-learn, already loaded": ("sklearn", peers.scikit_learn),
+    }
+    for p in (2, 3):
+        draw = partial(inputs.points, p)
+        cases = {name: (draw, work) for name, (x, work) in packages.items() if find_spec(x)}
+        times = clock.calls({"ours": (draw, written), **cases}, 4, 3)
+        for name in packages:
+            yield Row(f"{p} variables, latex", times["ours"], name, times.get(name, ABSENT))
+
+
+def command(clock, inputs):
+    """The whole command, on small problems"""
+    two, first = (*SOLVE, inputs.typed), "import solver, sys; solver.solve(sys.argv[1]).render()"
+    cases = {"2 variables": two, "2 variables, html and tex": (*two, "-o", "a.html", "-o", "a.tex")}
+    cases |= {f"2 variables, {x}": (*two, "-o", f"a.{x}") for x in SUFFIXES[1:6]}
+    cases |= {f"2 variables, method {x}": (*two, "--method", x) for x in METHODS}
+    # A cache that cannot be written stays empty.
+    cases["2 variables, templates not yet compiled"] = ("env", "XDG_CACHE_HOME=/dev/null", *two)
+    cases["2 variables, first call from Python"] = (*PYTHON, first, inputs.typed)
+    targets = dict.fromkeys(cases, 1.8) | {"`--help`": 0.5}
+    cases["`--help`"] = (*COMMAND, "--help")
+    cases["3 variables"] = (*SOLVE, partial(inputs.typed, 3))
+    cases[IMPORT] = (*PYTHON, "import sympy")
+    yield from beside(clock.commands(cases, 3, inputs.folder), IMPORT, targets)
+
+
+def _on_table(clock, inputs, label, arguments, suffixes, target=None):
+    cases = {f"{label}, {x}": (*SOLVE, *arguments, "-o", f"a.{x}") for x in suffixes}
+    # The script writes no typeset pages, so the target is for the formats that are text.
+    targets = {case: target for case in cases if not case.endswith(("pdf", "docx"))}
+    cases[SCRIPT] = (*PYTHON, peers.SCIKIT_LEARN, *arguments)
+    return beside(clock.commands(cases, 3 if target else 1, inputs.folder), SCRIPT, targets)
+
+
+def data(clock, inputs):
+    """The whole command, on data sets"""
+    on = partial(_on_table, clock, inputs)
+    yield from on("Iris", [inputs.data_set("iris")], SUFFIXES, 0.5)
+    cancer = [inputs.data_set("breast_cancer"), "--standardize"]
+    yield from on("Breast cancer, standardized", cancer, SUFFIXES, 1)
+    for n in (10, 300):
+        yield from on(f"{n} by 50", [inputs.table(n, 50)], ("txt", "json"))
+    yield from on("300 by 50, standardized", [inputs.table(300, 50), "--standardize"], ("txt",))
+
+
+def rows(clock, inputs):
+    """The whole command, on long tables"""
+    short, long = inputs.table(10_000, 10), inputs.table(100_000, 10)
+    for x in ("txt", "csv", "json"):
+        cases = {table: (*SOLVE, table, "-o", f"a.{x}") for table in (short, long)}
+        times = clock.commands(cases, 1, inputs.folder)
+        yield Row(f"100,000 by 10, {x}", times[long], "10,000 by 10", times[short], 12, 500)
+    yield from _on_table(clock, inputs, "100,000 by 10", [long], ("txt",))
+
+
+def pages(clock, inputs):
+    """What PDF and Word add to the command"""
+    problems = {"2 variables": inputs.typed(), "3 variables": inputs.typed(3)}
+    for label, problem in {**problems, "Iris": inputs.data_set("iris")}.items():
+        cases = {x: (*SOLVE, problem, "-o", f"a.{x}") for x in ("tex", "pdf", "docx")}
+        if shutil.which("pdflatex"):
+            cases["pdflatex"] = ("pdflatex", "-interaction=batchmode", "a.tex")
+        times = clock.commands(cases, 3, inputs.folder)
+        for x, target in (("pdf", 1), ("docx", None)):
+            added = times[x]._replace(seconds=times[x].seconds - times["tex"].seconds)
+            yield Row(f"{label}, {x}", added, "pdflatex", times.get("pdflatex", ABSENT), target)
+
+
+def check(clock, inputs):
+    """Checking hand work"""
+    solving = "solving such a problem"
+
+    def mark(work):
+        solver.check(*work).render()
+
+    cases = {
+        "Every step given": (inputs.hand_work, mark),
+        "Scores alone, every pair of mistakes tried": (partial(inputs.hand_work, ["scores"]), mark),
+    }
+    targets = dict.fromkeys(cases, 20)
+    cases[solving] = (inputs.hand_work, lambda work: written(work[0], "text"))
+    yield from beside(clock.calls(cases, 6, 5), solving, targets)
+    for name, contents in zip(("problem", "answers"), inputs.hand_work()):
+        (inputs.folder / f"{name}.json").write_text(json.dumps(contents))
+    cases = {"The whole command": (*COMMAND, "check", "problem.json", "answers.json")}
+    cases[IMPORT] = (*PYTHON, "import sympy")
+    yield from beside(clock.commands(cases, 3, inputs.folder), IMPORT, {})
+
+
+def generate(clock, inputs):
+    """Generating problems"""
+    peer = f"{SYMPY} to 100"
+
+    def batch(level, seed):
+        for problem in solver.generate(count=200, level=level, seed=seed):
+            written(problem)
+
+    cases = {
+        f"200 {level} problems, solved and written": (inputs.seed, partial(batch, level))
+        for level in ("easy", "medium", "hard")
+    }
+    targets = dict.fromkeys(cases, 1)
+    cases[peer] = (
+        lambda: [inputs.points() for _ in range(100)],
+        lambda problems: list(map(peers.plain_sympy, problems)),
+    )
+    yield from beside(clock.calls(cases, 1, 1, limit=120), peer, targets)
+    start = (*COMMAND, "generate", "--seed", inputs.seed, "--count", 30, "--variables")
+    cases = {f"The whole command, 30 problems of {p} variables": (*start, p) for p in (2, 3, 4)}
+    yield from (Row(*x) for x in clock.commands(cases, 1, inputs.folder).items())
+
+
+def course(clock, inputs):
+    """Building the example courses, with the whole command"""
+    outputs = {
+        "Worksheet, 30 variants and their key, tex": "worksheet -o a.tex --key key.tex",
+        "Worksheet, 30 variants and their key, pdf": "worksheet -o a.pdf --key key.pdf",
+        "Lesson, html": "lesson -o a.html",
+        "Lesson, pdf": "lesson -o a.pdf",
+        "Lesson, docx": "lesson -o a.docx",
+        "Slides, tex": "slides -o a.tex",
+        "Quiz, Moodle": "quiz -o a.xml",
+        "Quiz, Canvas": "quiz -o a.zip",
+        "Quiz, Anki": "quiz -o a.tsv",
+        "Practice page": "practice -o a.html",
+    }
+    cases = {
+        case: (*COMMAND, "build", EXAMPLES / f"{name}.yaml", "--seed", inputs.seed, *rest)
+        for case, (name, *rest) in zip(outputs, map(str.split, outputs.values()))
+    }
+    yield from (Row(*x) for x in clock.commands(cases, 1, inputs.folder).items())
+
+
+def page(clock, inputs):
+    """The web page, on loopback"""
+    peer = "the same work in Python"
+    # The server's work is not on this process's clock.
+    clock = Clock(cpu=False)
+    with served() as address, connect(address) as connection:
+        for p, target in ((2, 2), (3, None)):
+            case, draw = f"Solve, {p} variables", partial(inputs.typed, p)
+            cases = {
+                case: (draw, lambda text: web.page(connection, {"problem": text})),
+                peer: (draw, web.in_python),
+            }
+            yield from beside(clock.calls(cases, 10, 5), peer, {case: target})
+
+        def download(suffix, text):
+            web.page(connection, {"problem": text, "download": suffix})
+
+        def checked(text):
+            web.page(connection, {"problem": text, "my.eigenvalues.pc1": "12.34"}, path="/check")
+
+        cases = {f"Download, {x}": (inputs.typed, partial(download, x)) for x in ("pdf", "docx")}
+        cases["Check"] = (inputs.typed, checked)
+        yield from (Row(*x) for x in clock.calls(cases, 3, 2).items())
+
+
+GROUPS = {
+    x.__name__: x
+    for x in (python, others, command, data, rows, pages, check, generate, course, page)
+}
