@@ -208,7 +208,8 @@ class Search:
         error = max(x.error for x in self.parts)
         if self._wrong_count < 2 or not part.answer.unit or error == inf:
             return False
-        most = min(_LEFT_OVER * error, max(_LEFT_OVER, 3 * part.answer.unit))
+        unit = part.answer.unit
+        most = max(unit, min(_LEFT_OVER * error, max(_LEFT_OVER, 3 * unit)))
         return found.gap <= most and len(part.answer.figures) <= SAMPLE
 
     def _other(self, part: Part, guess: Guess) -> Fit:

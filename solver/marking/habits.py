@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from itertools import combinations
+from typing import Any
 
 from solver.exact.number import Number
 from solver.exact.table import Column, NumberTable, Table
 
 PLACES = (2, 3, 4, 5, 6)
-Mode: TypeAlias = Literal["away", "even", "toward", "cut"]
-"""Where a tie goes, or that the digits are cut."""
-TIES: tuple[Mode, ...] = ("away", "even", "toward")
 
 STAGES = (
     ("means", "centered", "variances", "sds", "standardized", "cross_products"),
@@ -35,11 +33,12 @@ OPTIONAL = {
     "cross_products": False,
     "total_variance": False,
     "determinant": False,
+    "component_sds": False,
     "polynomial": True,
     "covariance": True,
 }
 """Steps that may be passed through unrounded even so, and whether they are usually rounded."""
-_LONGEST_ROUNDED = 60
+_LONGEST_ROUNDED, _MOST_TIES = 60, 4
 
 
 def numbers_in(value: Any) -> list[Number]:
@@ -62,20 +61,33 @@ def is_lazy(value: Any) -> bool:
     return value is None or isinstance(value, Table | Column)
 
 
-def is_tie(x: Number, places: int) -> bool:
+def _bottom(x: Number, places: int) -> int:
+    """The denominator of x in units of this place: 1 if it ends there, 2 at a tie, 0 for none."""
     q = x.rational
-    return q is not None and (q * 10**places).q == 2
+    return 0 if q is None else int((q * 10**places).q)
 
 
-def ends_by(x: Number, places: int) -> bool:
-    q = x.rational
-    return q is not None and (q * 10**places).q == 1
+def is_short(value: Any) -> bool:
+    """Whether no rounding that is tried would change it."""
+    return all(_bottom(x, PLACES[0]) == 1 for x in numbers_in(value))
 
 
-def shortened(places: int, mode: Mode, x: Number) -> Number:
+def tie_breaks(places: int, value: Any) -> list[frozenset[int]]:
+    """The sets of ties that may have gone toward zero, each tie as what it would else round to.
+
+    Rounding half to even, or in binary, sends some up and some down.
+    """
+    ties = sorted({abs(x.scaled(places)) for x in numbers_in(value) if _bottom(x, places) == 2})
+    if len(ties) > _MOST_TIES:
+        return [frozenset(), frozenset(x for x in ties if x % 2), frozenset(ties)]
+    return [frozenset(x) for size in range(len(ties) + 1) for x in combinations(ties, size)]
+
+
+def shortened(places: int, down: frozenset[int] | None, x: Number) -> Number:
+    """Rounded, with these ties toward zero; or with None, cut."""
     whole = x.scaled(places)
-    if mode == "cut":
+    if down is None:
         is_over = abs(whole) > abs(x) * 10**places
     else:
-        is_over = mode != "away" and is_tie(x, places) and (mode == "toward" or whole % 2 == 1)
+        is_over = abs(whole) in down and _bottom(x, places) == 2
     return Number(whole - is_over * x.sign(), 10**places)

@@ -83,6 +83,7 @@ class Judge:
         self.beliefs: list[Guess] = [()]
         """The mistakes that the student may still be making, the likeliest first."""
         self.findings: list[Finding] = []
+        self.signs: dict[int, int] = {}
 
     def judge(self, name: str) -> Finding:
         answers = [self._with_slack(self._with_noise(x)) for x in answers_to(name, self.answers)]
@@ -138,6 +139,11 @@ class Judge:
             )
         forms = list(zip(answer.forms(value, signs), (*signs, 1, 1)))
         form, sign = min(forms, key=lambda pair: answer.gap(answer.sample(pair[0])))
+        if target.name in SIGNED:
+            # The right values that a report shows for one component all have one sign.
+            shown = self.signs.setdefault(k, sign or 1)
+            if not answer.matches(form):
+                form, sign = next((pair for pair in forms if pair[1] == shown), (form, sign))
         return Fit(value=form, sign=sign or 1, gap=answer.gap(answer.sample(form)))
 
     def _without_mistakes(self, name: str, read_as: str, answers: Sequence[Answer]) -> Finding:

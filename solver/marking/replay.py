@@ -32,7 +32,7 @@ from solver.problem import Givens, Key
 T = TypeVar("T")
 Picks: TypeAlias = dict[Hashable, int]
 """For each choice that is not the usual one, the index of its option."""
-_UNROUNDED = "unrounded"
+_UNKNOWN = Stuck()
 _COSTLY = {"spectrum": 3, "axes": 3, "polynomial": 2, "determinant": 2}
 """The power of the number of variables that a step's work grows by. For the others it is 1."""
 
@@ -238,7 +238,7 @@ class Run(Facts):
             return value if isinstance(value, Stuck) else self._rounded(fact, value)
         if held.unrounded is None:
             return held.written
-        if not self._choose(_UNROUNDED, (False, True)):
+        if not self._choose("unrounded", (False, True)):
             return self._choose(("carry", fact.name), (held.written, held.unrounded))
         # A calculator that kept everything: whatever has the written digits will do.
         self.rounding = False
@@ -325,7 +325,7 @@ class Run(Facts):
         once = self.replays.once
         if fact.name == "spectrum" and self.size == 2:
             return self._with_rounded_root(value)
-        if fact.name not in habits.STAGE_OF or once("short", value, _is_short):
+        if fact.name not in habits.STAGE_OF or once("short", value, habits.is_short):
             return value
         if not (habit := self._choose("places", self.replays.habits)):
             return value
@@ -335,12 +335,12 @@ class Run(Facts):
         usual = habits.OPTIONAL.get(fact.name)
         if usual is not None and not self._choose(("rounds", fact.name), (usual, not usual)):
             return value
-        has_tie = once(("tie", places), value, partial(_has_tie, places))
-        mode = "cut" if cut else self._choose("ties", habits.TIES) if has_tie else "away"
+        breaks = once(("ties", places), value, partial(habits.tie_breaks, places))
+        down = None if cut else self._choose(("ties", fact), breaks)
         self.cut |= cut
-        shorten = partial(habits.shortened, places, mode)
+        shorten = partial(habits.shortened, places, down)
         return once(
-            (places, mode), value, lambda x: self.replays.shared(habits.each(shorten, x), False)
+            (places, down), value, lambda x: self.replays.shared(habits.each(shorten, x), False)
         )
 
     def _with_rounded_root(self, spectrum: Vector) -> Any:
@@ -350,14 +350,3 @@ class Run(Facts):
             return spectrum
         rounded = partial(routes.with_rounded_root, places=places)
         return self.replays.once(("root", places), spectrum, rounded)
-
-
-_UNKNOWN = Stuck()
-
-
-def _is_short(value: Any) -> bool:
-    return all(habits.ends_by(x, habits.PLACES[0]) for x in habits.numbers_in(value))
-
-
-def _has_tie(places: int, value: Any) -> bool:
-    return any(habits.is_tie(x, places) for x in habits.numbers_in(value))
