@@ -35,7 +35,7 @@ class Row(NamedTuple):
     @property
     def verdicts(self):
         """Each target, and whether it is met: None where the peer could not be timed."""
-        found = {}
+        found = {"an answer": False} if self.ours.seconds is None else {}
         if self.target:
             is_met = self.ratio is not None and self.ratio <= self.target
             found[f"≤ {self.target:g}"] = None if self.theirs.seconds is None else is_met

@@ -52,9 +52,9 @@ class Clock:
     def calls(self, contenders, rounds, batch, limit=10):
         """The mean time of each `name: (draw, work)`, where `work` gets a new `draw()` each call.
 
-        A first round is not counted. One whose call takes `limit` seconds is stopped for good.
+        A first round is not counted. One that fails or takes `limit` seconds is not called again.
         """
-        times, stopped = {name: [] for name in contenders}, set()
+        times, stopped = {name: [] for name in contenders}, {}
         for _ in range(rounds + 1):
             for name, (draw, work) in contenders.items():
                 if name in stopped:
@@ -62,9 +62,10 @@ class Clock:
                 try:
                     times[name].append(mean(self._call(work, draw(), limit) for _ in range(batch)))
                 except _OutOfTime:
-                    stopped.add(name)
-        late = Timing(None, None, f"stopped after {limit} s")
-        return {name: late if name in stopped else Timing(mean(x[1:])) for name, x in times.items()}
+                    stopped[name] = Timing(None, None, f"stopped after {limit} s")
+                except Exception as error:
+                    stopped[name] = Timing(None, None, f"fails: {str(error)[:40]}")
+        return {name: stopped.get(name) or Timing(mean(x[1:])) for name, x in times.items()}
 
     def _call(self, work, problem, limit):
         with _limited(limit):
