@@ -124,10 +124,8 @@ class _Patched(Table):
     """A long table whose first rows are the student's. They are too few to count in its sums."""
 
     def __init__(self, base: Table, first: Sequence[tuple[Number, ...]]) -> None:
-        self.base, self.first, self.width = base, first, base.width
-
-    def __len__(self) -> int:
-        return len(self.base)
+        self.base, self.first = base, first
+        self.height, self.width = base.height, base.width
 
     def _row(self, i: int) -> tuple[Number, ...]:
         return self.first[i] if i < len(self.first) else self.base[i]

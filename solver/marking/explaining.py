@@ -11,9 +11,10 @@ from typing import Any, TypeAlias
 
 from solver.marking.answers import SAMPLE, Answer, Figure, at, first_misses
 from solver.marking.fitting import Fit, fit
-from solver.marking.mistakes import MISTAKES, Variant
+from solver.marking.mistakes import MISTAKES
 from solver.marking.replay import Reach, Replays, Work
 from solver.marking.routes import LARGEST_BY_HAND
+from solver.marking.variants import Variant
 from solver.problem import Key
 
 Guess: TypeAlias = tuple[Variant, ...]
@@ -124,7 +125,9 @@ class Search:
     def _fit(self, part: Part, guess: Guess, reach: Reach) -> Fit:
         work = replace(part.work, variants=(*part.work.variants, *guess))
         earlier = self.screened.get(guess[:1]) if reach is _PLAIN and part is self.lead else None
-        return fit(self.replays, part.answer, part.target, work, reach, earlier and earlier.first)
+        return fit(
+            self.replays, part.answer, part.target, work, reach, earlier.first if earlier else None
+        )
 
     def _by_component(self) -> list[Explanation]:
         """One mistake that gives the first wrong component, and another made in a later one."""

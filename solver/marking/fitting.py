@@ -85,8 +85,10 @@ def _nearest_form(
         # Exact dot products would take longer than all the rest of a run.
         rows = replays.once("floats", result.table, lambda table: list(table.floats()))
         weights = [*map(float, result.weights)]
-        sample = tuple(sum(map(mul, rows[x.place[0]], weights)) for x in answer.figures[:SAMPLE])
-        samples = [tuple(sign * x for x in sample) for sign in signs]
+        scores: list[float] = [
+            sum(map(mul, rows[x.place[0]], weights)) for x in answer.figures[:SAMPLE]
+        ]
+        samples = [tuple(sign * x for x in scores) for sign in signs]
     else:
         samples = [*map(answer.sample, forms)]
     gap, i = min((answer.gap(sample), i) for i, sample in enumerate(samples))

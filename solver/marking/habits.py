@@ -18,6 +18,7 @@ STAGES = (
     ("eigenvalues", "component_sds"),
     (
         "eigenvectors",
+        "analyzed_observation",
         "scores",
         "score_sums_of_squares",
         "proportions",

@@ -6,11 +6,11 @@ To add one, write a function under `@mistake` that yields its variants, a clause
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, permutations, product
-from typing import Any, TypeAlias
+from typing import Any
 
 from solver.exact import linear, polynomials
 from solver.exact.eigenvectors import perpendicular
@@ -18,6 +18,7 @@ from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ONE, Number, total
 from solver.exact.table import Column, NumberTable
 from solver.marking.eigenspaces import independent_vector, own_vector
+from solver.marking.variants import Change, Mistake, Variant, Variants, copy_of, instead, then
 from solver.pca import eigenvalues, eigenvectors, standardizing
 from solver.pca.facts import Facts
 from solver.pca.givens import state
@@ -26,46 +27,7 @@ from solver.pca.shares import share_of
 from solver.pca.written import leaves, plain
 from solver.problem import Givens, Key, Problem
 
-Change: TypeAlias = Callable[[Facts, int, Compute], Any]
-"""What a fact becomes, from the facts, the component and the right way to compute it."""
-
 _MOST_TRANSPOSED = 12
-
-
-@dataclass(frozen=True, eq=False)
-class Variant:
-    """One way of making a mistake."""
-
-    changes: Mapping[str, Change]
-    """By the name of the fact. The first is where the mistake is made."""
-    detail: str = ""
-    """Tells the variants apart in the wording."""
-    base: Facts | None = None
-    """The problem that was solved instead, if it is another one."""
-    first_only: bool = False
-    """As a wrong choice in a quiz, it is made in PC1 alone."""
-    is_fitted: bool = False
-    """It takes a number from the student's answer, so that one entry of it proves nothing."""
-    is_rare: bool = False
-    """It is seldom made, or is one of many alike, so it needs as much evidence as a pair."""
-    name: str = ""
-
-
-Variants: TypeAlias = Callable[[Facts, Givens], Iterable[Variant]]
-
-
-@dataclass(frozen=True)
-class Mistake:
-    name: str
-    list_variants: Variants = field(repr=False)
-    per_component: bool
-    """Whether it can be made in one component and not in the others."""
-    is_convention: bool
-    """Whether software does this on purpose. Only these are paired in a large problem."""
-
-    def variants(self, f: Facts, answers: Givens) -> list[Variant]:
-        return [replace(x, name=self.name) for x in self.list_variants(f, answers)]
-
 
 MISTAKES: dict[str, Mistake] = {}
 """In the order of the calculation."""
@@ -81,22 +43,6 @@ def mistake(
         return variants
 
     return register
-
-
-def changed(compute: Compute, change: Change) -> Compute:
-    return lambda f, k: change(f, k, compute)
-
-
-def instead(compute: Compute) -> Change:
-    return lambda f, k, right: compute(f, k)
-
-
-def then(alter: Callable[[Any], Any]) -> Change:
-    return lambda f, k, right: alter(right(f, k))
-
-
-def copy_of(name: str) -> Change:
-    return lambda f, k, right: f[key(name, k)]
 
 
 def _entrywise(matrix: Matrix, entry: Callable[[int, int, Number], Number]) -> Matrix:

@@ -23,7 +23,8 @@ from solver.exact.roots import ComplexRoots
 from solver.marking import habits, routes
 from solver.marking.answers import Answer, times
 from solver.marking.eigenspaces import chosen_vector
-from solver.marking.mistakes import MISTAKES, Variant, changed
+from solver.marking.mistakes import MISTAKES
+from solver.marking.variants import Variant, changed
 from solver.pca.facts import Facts
 from solver.pca.rule import Compute, Stuck
 from solver.pca.written import leaves

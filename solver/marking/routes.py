@@ -11,6 +11,7 @@ from solver.exact.eigenvectors import perpendicular
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ONE, Number, total
 from solver.marking import eigenspaces
+from solver.marking.habits import PLACES
 from solver.pca import assembling, backwards, eigenvectors, standardizing
 from solver.pca.algebra.directions import row_choices
 from solver.pca.facts import Facts
@@ -53,6 +54,14 @@ def routes(fact: Key, f: Facts, own: Compute, written: Collection[str]) -> Itera
         yield backwards.rest_of_total.compute
     elif name == "axes" and f.can("matrix"):
         yield from _to_axis(f.size, is_last, own)
+    elif name in ("scaled_eigenvectors", "component_correlations"):
+        yield partial(_by_component_sd, own)
+        if name == "component_correlations" and "scaled_eigenvectors" in written:
+            yield _of_scaled
+    elif name == "direction_variance":
+        yield from (partial(_along_rounded, own, places) for places in PLACES[:3])
+    elif name == "angle" and "eigenvectors" in written:
+        yield from (partial(_by_one_entry, own, j) for j in range(2))
     elif name == "score_sums_of_squares" and "scores" in written:
         yield _squared_scores
     elif name == "proportions":
@@ -116,6 +125,30 @@ def _solving(rows: tuple[int, ...], f: Facts, k: int) -> Vector:
     if not any(v := perpendicular([shifted[i] for i in rows])):
         raise Stuck("no_null_space")
     return eigenvectors.signed(f, k, v)
+
+
+def _by_component_sd(own: Compute, f: Facts, k: int) -> Any:
+    return own(f.with_values({Key("eigenvalues", k): f.number("component_sds", k) ** 2}), k)
+
+
+def _of_scaled(f: Facts, k: int) -> Vector:
+    factors = _ones(f) if f.options.standardize else standardizing.reciprocal_sds(f)
+    return tuple(x * factor for x, factor in zip(f.vector("scaled_eigenvectors", k), factors))
+
+
+def _along_rounded(own: Compute, places: int, f: Facts, k: int) -> Any:
+    """With a rounded unit vector, whose length is taken to be 1."""
+    u = tuple(x.rounded(places) for x in linear.unit(f.vector("direction")))
+    return own(f.with_values({Key("direction"): u}), k) * linear.dot(u, u)
+
+
+def _by_one_entry(own: Compute, j: int, f: Facts, k: int) -> Any:
+    """As an inverse cosine or sine, which takes no notice of the other entry's digits."""
+    v = list(f.vector("eigenvectors", 0))
+    if abs(v[j]) > 1 or not v[1 - j]:
+        raise Stuck
+    v[1 - j] = (1 - v[j] ** 2).sqrt() * v[1 - j].sign()
+    return own(f.with_values({Key("eigenvectors", 0): tuple(v)}), k)
 
 
 def _squared_scores(f: Facts, k: int) -> Any:

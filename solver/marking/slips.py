@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from solver.errors import InputError
-from solver.marking.mistakes import MISTAKES, Change, Variant, changed
+from solver.marking.mistakes import MISTAKES
+from solver.marking.variants import Change, Variant, changed
 from solver.pca.facts import Facts
 from solver.pca.rule import Compute, Stuck
 from solver.pca.solution import facts_of

@@ -53,6 +53,16 @@ def test_published_cases(case):
         (POINTS, {"proportions": "86%, 0.14"}),
         (POINTS, {"proportions": "86.1, 13.9"}),
         (POINTS, {"angle": "-106.85"}),
+        (POINTS, {"eigenvectors": "0.29, 0.96", "angle": "73.74"}),
+        (
+            POINTS,
+            {
+                "component_sds": "2.07",
+                "eigenvectors": "0.29, 0.96",
+                "scaled_eigenvectors": "0.6003, 1.9872",
+            },
+        ),
+        ({**POINTS, "direction": "1, 1"}, {"direction_variance": "3.5287"}),
         (POINTS, {"components_kept": 1, "reconstruction_error": "1.39"}),
         (OFF_CENTER, {"eigenvalues": "30, 6.6"}),
         (SCALED, {"covariance": "[[14, -11], [-11, 23]]", "eigenvalues": "1.613, 0.387"}),
@@ -211,3 +221,11 @@ def test_scikit_learn_is_understood(n, p):
 def test_nothing_to_check_is_bad_input(problem, answers, message):
     with pytest.raises(solver.InputError, match=message):
         solver.check(problem, answers)
+
+
+def test_the_first_rows_of_long_data_are_followed_through():
+    data = np.round(np.random.default_rng(0).normal(size=(300, 2)) * [3, 1] + 5, 2)
+    answers = {"centered": data[:3], "eigenvalues": "1.234", "scores": "1.11, 2.22"}
+    items = solver.check(data, answers).items
+    assert items[0].mistakes == ["not_centered"]
+    assert [item.verdict for item in items[1:]] == ["unexplained"] * 2
