@@ -59,13 +59,15 @@ def answer_step(
         if QUANTITIES[ask.name].per_component and not ask.at and ask.name not in undefined
         if len(found[ask]) < b.p
     ]
+    # Where a step shows a quantity in part, it says itself what is left out.
+    unanswered = {x: why for x, why in undefined.items() if b.options.ask or Ask(x) not in found}
     facts = {
         "items": [answer(b, ask, ks) for ask, ks in boxed.items()],
         "partial": partial,
         "undecided": b.options.keep and not b.options.ask and Ask("components_kept") not in found,
         "rounded": not warnings and _rests_on_rounded_loadings(b),
         "hidden": any(len(ks) < len(found[ask]) for ask, ks in boxed.items()),
-        "undefined": undefined_notes(b, undefined) if b.options.ask or not boxed else [],
+        "undefined": undefined_notes(b, unanswered),
     }
     return Step("answer", facts, "answer", b.letters)
 

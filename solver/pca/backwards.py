@@ -19,6 +19,10 @@ from solver.working.lines import Chain, together
 from solver.working.terms import Product, Term, over, polynomial, term
 
 
+def _product(numbers: Vector, w: Write) -> Term:
+    return Product(tuple(map(w, numbers))) if numbers[1:] else w(numbers[0])
+
+
 def _is_stated(name: str) -> When:
     return lambda s, k: s.states(name, k)
 
@@ -164,7 +168,7 @@ step_in_found_cumulative = replace(step_in_cumulative, when=lambda s, k: True)
 
 @by_formula("determinant", "p eigenvalues[*]", "total")
 def product_of_eigenvalues(f: Facts, k: int, w: Write) -> Term:
-    return Product(tuple(map(w, f.numbers("eigenvalues"))))
+    return _product(f.numbers("eigenvalues"), w)
 
 
 @by_formula(
@@ -172,9 +176,7 @@ def product_of_eigenvalues(f: Facts, k: int, w: Write) -> Term:
 )
 def rest_of_determinant(f: Facts, k: int, w: Write) -> Term:
     others = f.numbers("eigenvalues", f.others(k))
-    return over(
-        w(f.number("determinant")), Product((*map(w, others),)) if others[1:] else w(*others)
-    )
+    return over(w(f.number("determinant")), _product(others, w))
 
 
 @by_formula("eigenvalues", "n p", "eigenvalues", lambda s, k: s.rank is not None and k >= s.rank)
@@ -194,7 +196,7 @@ def _sum_and_product(f: Facts, w: Write) -> tuple[Term, Term]:
     known = f.numbers("eigenvalues", (k for k in range(f.size) if k not in missing))
     if not all(known):
         raise Stuck
-    product = Product((*map(w, known),)) if known[1:] else w(known[0])
+    product = _product(known, w)
     return w(f.number("total_variance")) - sum_of(known, w), w(f.number("determinant")) / product
 
 

@@ -156,7 +156,11 @@ def _against(b: Board, fact: Key, earlier: Givens) -> Step | None:
     # Filling in a matrix draws on givens that are not among its ancestors.
     has_blanks = any(Key(name) in facts.stated.partial for name in MATRICES)
     used = {k: x for k, x in earlier.items() if k in ancestors or has_blanks}
-    at = _unexplained(facts.restated(used), used, gaps, [_own_error(x, power) for x in stated])
+    fewer = facts.restated(used)
+    # So may any blank, through givens that a rule only glanced at.
+    if fewer.get(fact.name, fact.component or 0) is None:
+        used, fewer = dict(earlier), facts
+    at = _unexplained(fewer, used, gaps, [_own_error(x, power) for x in stated])
     if at is None:
         return None
     implied, axes = _implied(facts, fact, stated)[at], QUANTITIES[fact.name].axes

@@ -10,7 +10,7 @@ from solver.exact import linear
 from solver.exact.linear import Matrix
 from solver.exact.table import Table
 from solver.pca.board import LARGEST_MATRIX, Board, present
-from solver.pca.centering import LONGEST_SUM, means
+from solver.pca.centering import LONGEST_SUM, centered, means
 from solver.pca.facts import Facts
 from solver.pca.rule import rule
 from solver.working.document import Block, Inline, Step, Tabulation, step
@@ -57,7 +57,9 @@ def explain_cross_products(b: Board, ks: Sequence[int]) -> Step:
     }
     if direct and b.p <= 3 and (table := _product_table(b, z, "centered_entry", cells)):
         return step("covariance/products", table=table, lines=None, **facts)
-    if not b.found_by(means) or (is_short and (b.brief or len(z) <= LONGEST_SUM[b.options.detail])):
+    if not (b.found_by(means) and b.found_by(centered)) or (
+        is_short and (b.brief or len(z) <= LONGEST_SUM[b.options.detail])
+    ):
         lines = [_summed(b, i, j) for i, j in cells]
         return step("covariance/products", table=None, lines=lines, **facts)
     data = b.facts.table("data")

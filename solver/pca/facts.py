@@ -19,6 +19,8 @@ from solver.problem import Givens, Key
 class Source:
     rule: Rule
     inputs: tuple[Key, ...]
+    overruled: Any = None
+    """What the rule gave, if stated entries were then put back over it."""
 
 
 class Facts:
@@ -54,8 +56,9 @@ class Facts:
             self._reading.append({})
             try:
                 value = self.replaced.get(rule, rule.compute)(self, fact.component or 0)
-                self.values[fact] = self.stated.keep_entries(fact, value)
-                self.sources[fact] = Source(rule, tuple(self._reading[-1]))
+                self.values[fact] = kept = self.stated.keep_entries(fact, value)
+                overruled = None if kept is value or kept == tuple(value) else value
+                self.sources[fact] = Source(rule, tuple(self._reading[-1]), overruled)
                 return
             except Stuck as stuck:
                 reasons.append(stuck.reason)

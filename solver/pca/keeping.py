@@ -200,6 +200,7 @@ def _loss(b: Board) -> Step | None:
         "keep/loss",
         kept=kept,
         p=b.p,
+        splits_tie=lost and f.number("eigenvalues", kept - 1) == dropped[0].number,
         is_nothing=not any(x.number for x in dropped),
         line=b.pen.line(plain_sum(dropped) if len(dropped) <= 8 else None, work, lost),
         share=share_forms(b.pen, total(f.numbers("proportions", range(kept, b.p))))[-1],

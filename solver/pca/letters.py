@@ -74,7 +74,7 @@ def letters(options: Options, setting: Setting) -> Mapping[str, Symbol]:
     }
     italic |= {"left": spare("UB"), "diagonal": spare("DΔ"), "right": italic["curve"]}
     bold |= {"left_vectors": u, "spare_vector": spare("hem")}
-    italic["blank"] = spare("mkbe")
+    italic["blank"] = spare("bke")
     found = {name: Symbol(letter) for name, letter in italic.items()}
     found |= {name: Symbol(letter, style="bold") for name, letter in bold.items()}
     found["matrix_entry"] = found[

@@ -12,7 +12,7 @@ from solver.pca.board import Board
 from solver.pca.facts import Facts
 from solver.pca.formula import as_value
 from solver.pca.identities import Write
-from solver.pca.rule import Rule, Stuck, When, key
+from solver.pca.rule import Rule, Stuck, When, key, per_component
 from solver.pca.setting import Setting
 from solver.pca.written import leaves
 from solver.problem import Unknown
@@ -68,17 +68,17 @@ def _fills(name: str, needs: str, find: FindClue, when: When = lambda s, k: True
     )
 
 
-def _letter(b: Board, name: str, x: Number, j: int) -> Symbol:
+def _letter(b: Board, name: str, x: Number, j: int, k: int) -> Symbol:
     entry = {"observation": "data", "centered_observation": "centered"}.get(name, name)
     if name in ("observation", "centered_observation", "means", "sds"):
         return b.letters[f"{entry}_entry"].at(x, j)
-    return b.letters["blank"].at(x)
+    return b.letters["blank"].at(x, k if per_component(name) else j)
 
 
 def _explained(b: Board, name: str, k: int, clue: Clue) -> Step:
     stated, v = b.facts.stated.partial[key(name, k)], b.facts.vector(name, k)
     j = [x is None for x in stated].index(True)
-    blank, (factor, constant) = _letter(b, name, v[j], j), clue.parts(stated)
+    blank, (factor, constant) = _letter(b, name, v[j], j, k), clue.parts(stated)
 
     def pose(pen: Pen) -> Chain:
         write = pen.wide.operand

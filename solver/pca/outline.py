@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
+from copy import copy
 from itertools import groupby
 from typing import get_args
 
 from solver.pca.board import Board
 from solver.pca.rule import Rule, Stage
 from solver.problem import Key
-from solver.working.document import Step
+from solver.working.document import Step, step
 
 _STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 def working(b: Board) -> list[Step]:
-    explained = [
-        (rule, rule.explain(b, [fact.component or 0 for fact in facts]))
-        for rule, facts in _in_order(b)
-        if rule.explain
-    ]
+    explained = [(rule, _explained(b, rule, facts)) for rule, facts in _in_order(b)]
     steps = []
     for stage, group in groupby((x for x in explained if x[1]), lambda pair: _stage(b, pair[0])):
         rules, parts = zip(*group)
         steps.append(numbered(stage, parts=list(parts), gives=[rule.gives for rule in rules]))
     return steps
+
+
+def _explained(b: Board, rule: Rule, facts: list[Key]) -> Step | None:
+    """A rule explains what it found, even where stated entries were then put back over that."""
+    assert rule.explain
+    ks, sources = [fact.component or 0 for fact in facts], b.facts.sources
+    overruled = {x: sources[x].overruled for x in facts if sources[x].overruled}
+    if not overruled:
+        return rule.explain(b, ks)
+    own = copy(b)
+    own.facts, own.kept = b.facts.with_values(overruled), {}
+    return step("conflict/restored", work=rule.explain(own, ks))
 
 
 def _stage(b: Board, rule: Rule) -> Stage:

@@ -10,6 +10,7 @@ from solver.exact.number import ONE, ZERO, Number, total
 from solver.exact.table import NumberTable, Table, side_by_side
 from solver.pca.board import Board, present
 from solver.pca.facts import Facts
+from solver.pca.identities import unnested
 from solver.pca.rule import Stuck, rule
 from solver.pca.setting import Setting
 from solver.pca.written import ROWS
@@ -85,7 +86,7 @@ def _rebuilding(b: Board, scores: Vector, result: Vector) -> Chain:
     vectors = f.vectors("eigenvectors", _kept(f))
 
     def work(pen: Pen) -> Chain:
-        write = pen.alike((*scores, *(x for q in vectors for x in q)), guard=True)
+        write = unnested(pen, (*scores, *(x for q in vectors for x in q)), 1)
         if not spread:
             parts = [times(write(t), vector(map(write, q))) for t, q in zip(scores, vectors)]
             whole = signed_sum([pen.vector(center, True), *parts] if center else parts)

@@ -25,9 +25,11 @@ from solver.working.terms import (
     sqrt,
     term,
 )
-from solver.working.values import entries
+from solver.working.values import Value, entries
 
 _MOST_NEWTON_STEPS = 6
+_HOPELESS_GUARD = 64
+"""If this many more places do not give the same table, it holds a tie that no rounding settles."""
 _TURN = Numeral("360", unit="°")
 
 
@@ -125,14 +127,20 @@ def _search(pen: Pen, f: Vector, root: Number, found: Vector) -> tuple[list[Term
     return ends + values, [numeral(x, digits if i else places + 1) for i, x in enumerate(iterates)]
 
 
+def _as_printed(searches: list[tuple[list[Term], list[Term]]]) -> list[list[Value]]:
+    return [[x.printed for x in (*bracket, *iterates)] for bracket, iterates in searches]
+
+
 def _bracket(b: Board, f: Vector, found: Vector) -> Step:
     searches = [_search(b.pen, f, root, found) for root in found]
 
     def definition(pen: Pen) -> Chain:
         """With coefficients that give the same table on a calculator."""
         printed = tuple(entries(pen.wide.coefficient(c).printed)[0] for c in f)
-        if printed != f and [_search(b.pen, printed, root, found) for root in found] != searches:
-            raise TooFewDigits
+        if printed != f and pen.guard < _HOPELESS_GUARD:
+            again = [_search(b.pen, printed, root, found) for root in found]
+            if _as_printed(again) != _as_printed(searches):
+                raise TooFewDigits
         return _definition(b, pen, f)
 
     low, high, x = Symbol("a"), Symbol("b"), b.letters["eigenvalues"]

@@ -161,7 +161,7 @@ def determinant_line(pen: Pen, name: Call) -> Chain:
 def trace_line(pen: Pen, name: Term, diagonal: Vector) -> Chain:
     def work(q: Pen) -> list[Term]:
         write = q.alike(diagonal, guard=True)
-        return [plain_sum([*map(write, diagonal)])] if len(diagonal) <= 12 else []
+        return [plain_sum([*map(write, diagonal)])] if 1 < len(diagonal) <= 12 else []
 
     return _invariant(pen, name, work)
 

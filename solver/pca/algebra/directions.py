@@ -227,7 +227,8 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
     is_exact = b.pen.is_short(*(x for row in shifted for x in row), *v) and bool(
         exact_unit(b.pen, v)
     )
-    last, finer = normalizing(b, k, v, restate=False, may_be_exact=is_exact)
+    simplifies = is_exact and is_root and v != axis and bool(exact_unit(b.pen, axis))
+    last, finer = normalizing(b, k, axis if simplifies else v, simplifies, is_exact)
 
     def multiply(q: Pen) -> list[Chain]:
         write = q.operand if is_exact else q.rounded
@@ -238,7 +239,7 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
         return [
             q.chain(b.shifted(k), grid(map(write, row) for row in shifted)),
             q.chain(
-                b.letters["axes"].at(column(v)),
+                None if simplifies else b.letters["axes"].at(column(v)),
                 vector(entries),
                 finer.wide.vector(v) if is_exact else vector(map(finer.decimal, v)),
             ),
@@ -249,6 +250,7 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
         "eigenvectors/cross_product",
         k=k,
         is_exact=is_exact,
+        simplifies=simplifies,
         is_root=is_root,
         system=b.shifted(k),
         rows=(i + 1, j + 1),

@@ -9,7 +9,6 @@ from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Vector
 from solver.exact.rounding import magnitude
 from solver.pca.board import Board
-from solver.pca.rule import key
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, implies, together
 from solver.working.pen import Pen
@@ -84,7 +83,6 @@ def normalizing(
     """The step from v to qₖ, and the pen that writes v to as many places as that step needs."""
     name, square = b.letters["axes"].at(column(v)), linear.dot(v, v)
     q = b.facts.vector("eigenvectors", k)
-    q = linear.unit(v) if key("eigenvectors", k) in b.facts.stated.partial else q
     unit = b.letters["eigenvectors"].at(column(q), k)
     result = vector(map(b.pen.decimal, q))
     if may_be_exact and (exact := exact_unit(b.pen, v)):
@@ -94,11 +92,10 @@ def normalizing(
         lines = [b.pen.chain(name, vector(map(write, v)))] if restate and square != 1 else []
         work = together([*lines, length]) if square != 1 else None
         line = b.pen.chain(unit, *exact, result)
-        if key("eigenvectors", k) not in b.facts.stated.partial:
-            b.kept.setdefault(("unit_line", k), line)
+        b.kept.setdefault(("unit_line", k), line)
         return step("eigenvectors/normalize", length=work, unit=line), b.pen
 
-    if not may_be_exact and key("eigenvectors", k) not in b.facts.stated.partial:
+    if not may_be_exact:
         # The answer repeats what was worked out, not a surd that the reader never saw.
         b.kept.setdefault(("unit_line", k), b.pen.chain(unit, result))
 

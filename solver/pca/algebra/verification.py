@@ -6,15 +6,12 @@ from collections.abc import Sequence
 
 from solver.errors import FalseLine
 from solver.exact import linear
-from solver.exact.linear import Vector
 from solver.exact.number import START_BITS, at_precision
 from solver.pca.board import Board
-from solver.pca.rule import key
 from solver.working.document import Block, Step, phrase, step
 from solver.working.lines import Chain, Line, together
 from solver.working.pen import Pen
 from solver.working.terms import dot_product, vector
-from solver.working.values import column
 
 
 def verified_step(b: Board, ks: Sequence[int]) -> Step:
@@ -25,7 +22,7 @@ def verified_step(b: Board, ks: Sequence[int]) -> Step:
     repeated = [k for k, x in zip(ks, values) if values.count(x) > 1]
     return step(
         "eigenvectors/numerical",
-        table=b.variable_table([(b.component(k), b.pen.decimal_column(_own(b, k))) for k in shown]),
+        table=b.vector_table("eigenvectors", shown),
         hidden=len(ks) - len(shown),
         repeated=(repeated[0], len(repeated)) if repeated else None,
         small=small,
@@ -35,18 +32,11 @@ def verified_step(b: Board, ks: Sequence[int]) -> Step:
     )
 
 
-def _own(b: Board, k: int) -> Vector:
-    """The matrix's own eigenvector, before any stated entry that conflicts is put back."""
-    if key("eigenvectors", k) in b.facts.stated.partial:
-        return linear.unit(b.facts.vector("axes", k))
-    return b.facts.vector("eigenvectors", k)
-
-
 def _verify(b: Board, ks: Sequence[int]) -> None:
     """Mq = λq in every entry of every pair, also those that the page has no room for."""
 
     def residuals() -> list[bool]:
-        vectors = linear.ball_matrix([_own(b, k) for k in ks], START_BITS)
+        vectors = linear.ball_matrix(b.facts.vectors("eigenvectors", ks), START_BITS)
         images = vectors * linear.ball_matrix(b.facts.matrix(), START_BITS)
         values = [x.ball() for x in b.facts.numbers("eigenvalues", ks)]
         return [
@@ -61,11 +51,11 @@ def _verify(b: Board, ks: Sequence[int]) -> None:
 
 def _pair(b: Board, k: int) -> Line:
     q, value, pen = (
-        b.letters["eigenvectors"].at(column(_own(b, k)), k),
+        b.symbol("eigenvectors", k),
         b.symbol("eigenvalues", k),
         b.pen,
     )
-    entries = _own(b, k)
+    entries = b.facts.vector("eigenvectors", k)
     image = vector(pen.decimal(x * value.number) for x in entries)
 
     def scaled(p: Pen) -> Line:
@@ -77,7 +67,7 @@ def _pair(b: Board, k: int) -> Line:
 
 
 def _first_entry(b: Board, k: int) -> Chain:
-    row, q = b.facts.matrix()[0], _own(b, k)
+    row, q = b.facts.matrix()[0], b.facts.vector("eigenvectors", k)
     value = linear.dot(row, q)
 
     def multiply(pen: Pen) -> Chain:
@@ -88,7 +78,7 @@ def _first_entry(b: Board, k: int) -> Chain:
 
 
 def _largest_entries(b: Board, ks: Sequence[int]) -> Block:
-    matrix, vectors = b.facts.matrix(), [_own(b, k) for k in ks]
+    matrix, vectors = b.facts.matrix(), b.facts.vectors("eigenvectors", ks)
     at = [max(range(b.p), key=lambda j: abs(float(q[j]))) for q in vectors]
     images = [linear.dot(matrix[j], q) for j, q in zip(at, vectors)]
     scaled = [x * q[j] for x, j, q in zip(b.facts.numbers("eigenvalues", ks), at, vectors)]

@@ -1,0 +1,89 @@
+"""Sentences must fit their numbers, which no check of the lines can see."""
+
+import pytest
+
+import solver
+
+LINE = [(1, 1), (0, 0), (-1, -1)]
+TABLE = [(1, 2, 3), (2, 1, 5), (4, 4, 4), (5, 1, 0)]
+Q = {"PC1": ["0.6", "0.8"]}
+
+# The problem, what its solution says, and what it must not say.
+CASES = [
+    (
+        {"data": LINE, "scores": {"PC1": ["-1.414", "0", "1.414"]}},
+        "For PC1 the sign is the one that fits the givens",
+        "each has its first",
+    ),
+    (
+        {"data": [(1, 2), (3, 4)], "means": [0, 0], "eigenvectors": Q},
+        "The stated means are zero",
+        "Both are zero",
+    ),
+    ({"covariance": [[2, 0], [0, 2]], "keep": "kaiser"}, "None is above it", "2 ≤ 2"),
+    (
+        {"covariance": [[2, 1, 1], [1, 2, 1], [1, 1, 2]], "keep": 2},
+        "PC2 is kept and PC3",
+        "Nothing",
+    ),
+    ({"data": LINE, "keep": 1}, "Nothing is lost", "0% of the total"),
+    ({"covariance": [[1, 2], [2, 1]]}, "PC1 weighs the two", "It weighs"),
+    (
+        {"covariance": [[1, 4], [4, 100]], "standardize": True},
+        "PCA of a correlation",
+        "PCA of a cov",
+    ),
+    ({"eigenvalues": [4, 1], "cumulative": ["0.7", "1"]}, "up to PC1 is stated", "PC2 is stated"),
+    ({"eigenvalues": [3, 2, 1], "total_variance": 7, "p": 3}, "the other eigenvalues", "complete"),
+    ({"eigenvalues": ["2.4", "1.6"]}, "60% for PC1", "0.6 = 60%"),
+    (
+        {"eigenvalues": ["2.5", "0.9"], "p": 5, "standardize": True, "keep": "90%"},
+        "do not settle how many components",
+        "PC5",
+    ),
+    (
+        {"eigenvectors": Q, "observation_scores": {"PC1": 5}, "ask": "reconstruction[2]"},
+        "The rebuilt value of x₂: 4",
+        "item 2",
+    ),
+    ({"data": TABLE, "ask": "covariance[2]"}, "matrix for x₂: (1/3, 2, 1)", "covariance of x₂"),
+    ({"data": TABLE, "ask": "variances[2], correlation[1, 3]"}, "r₁₃", "r₂₂"),
+    ({"data": TABLE, "detail": "brief"}, "c₁₁ = ∑ z₁² = 10", "raw values"),
+    (
+        {"data": [(1, 5, 2), (2, 5, 1), (3, 5, 6)]},
+        "a constant variable has a standard",
+        "Up to PC3",
+    ),
+    ({"data": [(1, 2, 3), (2, 1, 5), (4, 4, 4)]}, "no variance is correlated with", "Up to PC3"),
+    (
+        {"data": [(1,), (2,), (6,)], "standardize": True},
+        "Add up the squares of",
+        "A correlation is",
+    ),
+    (
+        {"data": [(15, 12, 14), (3, 10, -1), (9, 3, -1)], "standardize": True},
+        "m = 3 − (r₁₂² + r₁₃² + r₂₃²) = 3 − (3/67 + 3/4 + 121/268) = 235/134",
+        "√26733",
+    ),
+    (
+        {"covariance": [[5, 2], [2, 2]], "scaled_eigenvectors": {"PC1": ["2.5", "?"]}},
+        "that value is used from here on",
+        "each has its first",
+    ),
+]
+
+
+@pytest.mark.parametrize(("problem", "said", "unsaid"), CASES, ids=[case[1] for case in CASES])
+def test_a_sentence_fits_its_numbers(problem, said, unsaid):
+    text = " ".join(
+        solver.solve(**problem).render("text").replace("┃", "").replace("│", "").split()
+    )
+    assert said in text
+    assert unsaid not in text
+
+
+def test_tiny_data_with_a_tie_in_the_cubic_are_solved():
+    rows = [(-2, -2, 2), (-2, 0, 2), (-2, 2, -1), (-2, -2, 1), (1, -2, -1), (-2, 2, 1)]
+    tiny = solver.solve([[f"{x}e-40" for x in row] for row in rows], digits=12, detail="full")
+    assert "change of sign" in tiny.render("latex")
+    assert float(tiny.proportions[0]) == pytest.approx(float(solver.solve(rows).proportions[0]))
