@@ -25,6 +25,13 @@ def equals(f: Facts, k: int) -> list[int]:
 def _space(f: Facts, k: int) -> Matrix:
     if len(equals(f, k)) < 2:
         raise Stuck
+    return _basis(f, k)
+
+
+def _basis(f: Facts, k: int) -> Matrix:
+    """A student's matrix may be lopsided, and then it may have too few eigenvectors."""
+    if len(equals(f, k)) > 1 and not linear.is_symmetric(f.matrix()):
+        raise Stuck("no_null_space")
     return eigenvectors.orthogonal_basis(f.matrix(), roots.eigenvalues(f.matrix())[k])
 
 
@@ -94,8 +101,10 @@ def own_vector(f: Facts, k: int) -> Vector:
 
 
 def vector_of_rank(f: Facts, k: int) -> Vector:
-    space = eigenvectors.orthogonal_basis(f.matrix(), roots.eigenvalues(f.matrix())[k])
-    return space[min(equals(f, k).index(k), len(space) - 1)]
+    space, rank = _basis(f, k), equals(f, k).index(k)
+    if rank >= len(space):
+        raise Stuck("no_null_space")
+    return _nonzero(space[rank])
 
 
 def is_open(f: Facts, k: int) -> bool:

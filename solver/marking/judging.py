@@ -17,7 +17,7 @@ from solver.marking.mistakes import MISTAKES
 from solver.marking.replay import Held, Reach, Replays, Work
 from solver.pca.facts import Facts
 from solver.pca.written import SIGNED, leaves
-from solver.problem import Givens, Key, Typed
+from solver.problem import QUANTITIES, Givens, Key, Typed
 
 _THOROUGH, _BRIEF = Reach(1500), Reach(60)
 
@@ -218,7 +218,7 @@ class Judge:
 
     def _holding(self, work: Work, answer: Answer, target: Key, found: Fit, fits: bool) -> Work:
         """The work with one more written value."""
-        if found.value is None:
+        if found.value is None or not self._is_usable(answer):
             return work
         written = self.replays.shared(answer.over(found.value), False)
         unrounded = found.value if fits and found.gap > answer.noise else None
@@ -231,6 +231,19 @@ class Judge:
             anchors = {**anchors, k: v}
         held = {**work.held, target: Held(written, unrounded, answer, source.size)}
         return replace(work, held=held, anchors=anchors)
+
+    def _is_usable(self, answer: Answer) -> bool:
+        """No work can go on from a count that is not one, or from another number of variables."""
+        name = answer.fact.name
+        if not QUANTITIES[name].is_count:
+            return True
+        count = answer.written.value
+        return (
+            name != "p"
+            and count.is_integer
+            and count >= 1
+            and (name == "n" or count <= self.truth.size)
+        )
 
     def _remember(self, finding: Finding) -> None:
         self.findings.append(finding)

@@ -147,7 +147,12 @@ class Replays:
         if habits.is_lazy(value):
             return value
         value = habits.each(_calculated, value) if settle else value
-        shape = isinstance(value, tuple) and (len(value), isinstance(value[0], tuple))
+        # A count must not be taken for a number that only comes within 38 digits of it.
+        shape = (
+            (len(value), isinstance(value[0], tuple))
+            if isinstance(value, tuple)
+            else value.is_integer
+        )
         try:
             return self._known.setdefault((shape, *map(float, leaves(value))), value)
         except OverflowError:

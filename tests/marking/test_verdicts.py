@@ -181,6 +181,19 @@ def test_work_that_cannot_be_followed_says_so():
     assert "not all real" in " ".join(report.items[1].message.split())
 
 
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"n": "0", "covariance": "[[3, 1], [1, 4]]"},
+        {"components_kept": "0", "reconstruction": "[[7, 7]]"},
+        {"covariance": "[[8, 0], [-8, 8]]", "scores": "7.1, 1.3"},
+        {"sds": "0, 0", "correlation": "[[1, 3], [2, 1]]", "eigenvalues": "5.1, 3.3"},
+    ],
+)
+def test_work_after_an_impossible_value_is_still_marked(answers):
+    assert verdicts(POINTS, answers) == ["unexplained"] * len(answers)
+
+
 def test_a_mistake_combines_with_drift():
     # With n, S is rounded to [[0.67, 0.67], [0.67, 2.67]] on the way.
     assert solver.check(POINTS, {"eigenvalues": "2.8737, 0.4663"}).items[0].mistakes == [
