@@ -104,7 +104,7 @@ def explain_from_eigenpairs(b: Board, ks: Sequence[int]) -> Step:
     pairs = _eigenpairs(b.facts)
 
     def entry(i: int, j: int, w: Write) -> Term:
-        parts = [(w(x), w(q[i]) ** 2) if i == j else (w(x), w(q[i]), w(q[j])) for x, q in pairs]
+        parts = [(w(x), w(q[i]), w(q[j])) for x, q in pairs]
         return plain_sum([Product(part, "brackets") for part in parts] or [term(0)])
 
     name = "correlation" if b.options.standardize else "covariance"

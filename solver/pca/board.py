@@ -46,7 +46,7 @@ class Board:
         """Whole data with a mean of 8.5 are centered in decimals, as anyone would."""
         means = self.facts.get("means") or ()
         places = [terminating_places(x) for x in means]
-        tidy = bool(places) and all(k is not None and k <= 2 for k in places)
+        tidy = any(places) and all(k is not None and k <= 2 for k in places)
         return replace(self.pen, decimals=self.pen.decimals or tidy)
 
     def shows(self, name: str, k: int = 0) -> bool:
@@ -150,14 +150,13 @@ class Board:
             diagonal = {(j, j) for j in variables}
             if ask.name in _MATRICES and len(ask.at) == 2 and None not in ask.at:
                 cells.add((min(variables), max(variables)))
-                cells |= (
-                    diagonal if ask.name != name and "correlation" in (ask.name, name) else set()
-                )
+                cells |= diagonal if ask.name == "correlation" != name else set()
             elif ask.name in ("variances", "sds", "standardized", "total_variance"):
                 cells |= diagonal
             else:
                 return None
-        if name != "correlation" and self.shows("sds") and cells:
+        spreads = self.facts.ancestors([key("sds")] if self.shows("sds") else [])
+        if cells and key(name) in spreads:
             cells |= {(j, j) for j in self.variables}
         return sorted(cells, key=lambda cell: (cell[0] != cell[1], cell)) or None
 
@@ -204,7 +203,7 @@ class Board:
         pen = replace(self.pen, slack=12) if name == "data" else self.data_pen
         shown = [table[i] for i in present(rows)]
         letter = self.letters[f"{name}_entry"]
-        is_short = name == "data" or pen.is_short(*(row[j] for row in shown for j in variables))
+        is_short = name == "data" or is_uniform(pen, [row[j] for row in shown for j in variables])
         write = pen.column if is_short else pen.decimal_column
         columns = [
             (
@@ -285,6 +284,14 @@ def labeled_table(
         (corner, *(heading for heading, _ in columns)),
         tuple(zip(names, *(body for _, body in columns), strict=True)),
     )
+
+
+def is_uniform(pen: Pen, numbers: Sequence[Number]) -> bool:
+    """Whether all can be written exactly without setting a fraction such as 1/3 beside 0.2."""
+    if not pen.is_short(*numbers):
+        return False
+    places = [terminating_places(x) for x in numbers if pen.decimals and x.rational is not None]
+    return not (any(places) and None in places)
 
 
 def present(rows: Iterable[int | None]) -> list[int]:

@@ -9,7 +9,7 @@ from solver.exact.linear import Vector
 from solver.exact.number import Number
 from solver.exact.table import Column
 from solver.pca.algebra.orthonormal import dot_name, whole_multiple
-from solver.pca.board import Board, present
+from solver.pca.board import Board, is_uniform, present
 from solver.pca.facts import Facts
 from solver.pca.rule import rule
 from solver.pca.standardizing import reciprocal_sds
@@ -47,7 +47,8 @@ def _projector(
             return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
         root = sqrt(pen.wide.number(linear.dot(whole, whole)))
         tops = [dot_product(cells, [pen.wide.number(x) for x in whole])]
-        tops += [pen.wide.operand(linear.dot(row, whole))] if value and pen.is_short(value) else []
+        summed = pen.wide.exact(linear.dot(row, whole))
+        tops += [summed] if summed and value and pen.is_short(value) else []
         return [*(over(top, root) for top in tops), *b.data_pen.result(value)]
 
     return project
@@ -56,7 +57,9 @@ def _projector(
 def _are_plain(b: Board, rows: Sequence[Vector]) -> bool:
     """Whether these rows are worked with exactly. One manner serves the whole table."""
     cells = [x for row in rows for x in row]
-    return b.data_pen.is_short(*cells) and (len(rows) == 1 or all(x.top is not None for x in cells))
+    return is_uniform(b.data_pen, cells) and (
+        len(rows) == 1 or all(x.top is not None for x in cells)
+    )
 
 
 @scores.explained

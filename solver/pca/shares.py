@@ -9,7 +9,7 @@ from solver.exact.number import ONE, Number, total
 from solver.pca.algebra.determinants import trace_line
 from solver.pca.board import Board
 from solver.pca.facts import Facts
-from solver.pca.rule import Stuck, rule
+from solver.pca.rule import Stuck, key, rule
 from solver.working.document import Inline, Step, phrase, step
 from solver.working.lines import Chain, chain, together
 from solver.working.pen import Pen
@@ -95,11 +95,22 @@ def cumulative(f: Facts, k: int) -> Number:
     return ONE if share.surd is None and share.agrees(ONE) else share
 
 
+def _is_easier_from_eigenvalues(b: Board, ks: Sequence[int]) -> bool:
+    """(16 + 10)/30 is exact, where 53.333% + 33.333% needs guard digits."""
+    sources = [b.facts.sources.get(key("proportions", k)) for k in ks]
+    if not 1 < len(ks) <= 6 or not all(x and x.rule is proportions for x in sources):
+        return False
+    numbers = (*b.facts.numbers("eigenvalues", ks), b.facts.number("total_variance"))
+    is_plain = all(isinstance(b.pen.exact(x), Numeral) for x in numbers)
+    return is_plain and any(b.pen.percent(x).is_rounded for x in b.facts.numbers("proportions", ks))
+
+
 @cumulative.explained
 def explain_cumulative(b: Board, ks: Sequence[int]) -> Step | None:
     tabled = [k for k in range(b.p) if b.shows("proportions", k)]
     if len(tabled) > 4 and [*ks] == tabled and b.found_by(proportions):
         return None
+    by_eigenvalues = _is_easier_from_eigenvalues(b, range(max(ks) + 1))
 
     def line(k: int) -> Chain:
         parts, x = b.facts.numbers("proportions", range(k + 1)), b.facts.number("cumulative", k)
@@ -110,12 +121,17 @@ def explain_cumulative(b: Board, ks: Sequence[int]) -> Step | None:
             write = pen.operand if pen.insist else lambda y: pen.percent(y, pen.guard)
             return chain(plain_sum([*map(write, parts)]), b.pen.percent(x), places=b.pen.digits)
 
+        if k and by_eigenvalues:
+            values = map(b.pen.number, b.facts.numbers("eigenvalues", range(k + 1)))
+            whole = b.pen.number(b.facts.number("total_variance"))
+            return b.pen.chain(plain_sum([*values]) / whole, *share_forms(b.pen, x))
         return b.pen.guarded(add) if k else b.pen.chain(b.pen.percent(x))
 
     worked = [k for k in ks if k == ks[0] or b.facts.number("proportions", k)]
     return step(
         "shares/cumulative",
         lines=[(k, line(k)) for k in worked],
+        by_eigenvalues=by_eigenvalues,
         idle=[k for k in ks if k not in worked],
     )
 

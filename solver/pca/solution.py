@@ -7,6 +7,7 @@ from typing import Any
 
 from solver.errors import InputError
 from solver.exact.lazy import lazy
+from solver.exact.number import ONE
 from solver.exact.table import Table, side_by_side
 from solver.pca import question
 from solver.pca.answering import answer_step, default_asks, undefined_notes
@@ -22,7 +23,7 @@ from solver.pca.rule import Stuck, key
 from solver.pca.rulebook import RULES
 from solver.pca.validity import IMPOSSIBLE, require_solvable, too_few_givens
 from solver.pca.written import has_letters
-from solver.problem import QUANTITIES, Ask, Key, Problem
+from solver.problem import QUANTITIES, Ask, Key, Problem, Typed, Unknown
 from solver.working.document import Document, Sheet, Step
 
 _ROOTS = {"data", "centered", "cross_products", "covariance", "correlation"}
@@ -32,13 +33,29 @@ _EXTRAS = {"n", "p", "observation", "centered_observation", "direction", "compon
 def facts_of(problem: Problem) -> Facts:
     if has_letters(problem.givens):
         raise InputError("A matrix in letters can be solved, but this needs numbers.", "covariance")
-    facts = Facts(state(problem), RULES)
+    facts = _with_blank_matrix(Facts(state(problem), RULES))
     if facts.setting.gaps:
         # Blanks are filled before anything that waits on the matrix can be taken to be stuck.
         facts.get("matrix")
     require_solvable(problem, facts)
     require_applicable(facts)
     return facts
+
+
+def _with_blank_matrix(f: Facts) -> Facts:
+    """A 2 by 2 matrix that is asked for, and has a known diagonal, is a matrix with one blank."""
+    name = "correlation" if f.options.standardize else "covariance"
+    is_asked = any(ask.name == name for ask in f.options.ask)
+    if not is_asked or f.size != 2 or not f.can("p") or f.setting.mentions(name) or f.get(name):
+        return f
+    diagonal = (
+        (Typed(ONE),) * 2 if f.options.standardize else f.stated.written.get(Key("variances"))
+    )
+    if not isinstance(diagonal, tuple):
+        return f
+    matrix: Any = ((diagonal[0], Unknown()), (Unknown(), diagonal[1]))
+    posed = f.restated({**f.stated.written, Key(name): matrix})
+    return posed if posed.get(name) else f
 
 
 class Solved:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.exact import linear
 from solver.exact.linear import Matrix, Vector
@@ -59,7 +60,7 @@ def root_line(b: Board, name: Term, square: Number) -> Chain:
 def _pen_for(b: Board, *squares: Number) -> Pen:
     """√31.3 says more than √(313/10) = √3130/10."""
     is_decimal = any(terminating_places(x) and x.sqrt().rational is None for x in squares)
-    return b.data_pen if is_decimal else b.pen
+    return replace(b.pen, decimals=True) if is_decimal else b.pen
 
 
 def reciprocal_sds(f: Facts) -> Vector:

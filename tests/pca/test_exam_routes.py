@@ -13,6 +13,16 @@ BOTH = {**Q, "PC2": ["0.8", "-0.6"]}
 POINT = {"eigenvectors": Q, "observation_scores": {"PC1": 2}}
 
 QUESTIONS = [
+    (
+        {"proportions": {"PC1": "80%"}, "p": 2, "standardize": True},
+        "correlation",
+        [[1, 0.6], [0.6, 1]],
+    ),
+    (
+        {"variances": ["3.44", "4.56"], "eigenvectors": Q},
+        "covariance",
+        [[3.44, 1.92], [1.92, 4.56]],
+    ),
     ({"cross_products": [[10, 6], [6, 5]]}, "proportions", [14 / 15, 1 / 15]),
     ({"cross_products": [[10, 6], [6, 5]]}, "singular_values", [14**0.5, 1]),
     ({"cross_products": [[10, 6], [6, 5]]}, "eigenvectors", np.array([[3, 2], [2, -3]]) / 13**0.5),

@@ -11,6 +11,26 @@ Q = {"PC1": ["0.6", "0.8"]}
 # The problem, what its solution says, and what it must not say.
 CASES = [
     (
+        {
+            "covariance": [[4, 0, 0], [0, 3, 1], [0, 1, 3]],
+            "eigenvalues": {"PC1": "4.2"},
+            "ask": "eigenvectors[PC1]",
+        },
+        "only two rows",
+        "every row",
+    ),
+    (
+        {"variances": [4, 9], "correlation": [[1, "0.5"], ["0.5", 1]], "ask": "covariance[1, 2]"},
+        "s₁₂ = 0.5·2·3 = 3",
+        "s₂₂",
+    ),
+    ({"eigenvalues": [16, 10, 4]}, "(16 + 10)/30 = 13/15 ≈ 86.67%", "53.333%"),
+    (
+        {"data": [(12, 1), (10, 5), (16, 1), (3, 8), (14, 5)], "standardize": True},
+        "= −4√2/15 ≈ −0.3771",
+        "0.53333",
+    ),
+    (
         {"data": LINE, "scores": {"PC1": ["-1.414", "0", "1.414"]}},
         "For PC1 the sign is the one that fits the givens",
         "each has its first",

@@ -277,4 +277,6 @@ def _right_angle(b: Board, k: int) -> Step:
         return [equation(row, term(0), pen.digits) for row in rows]
 
     equations = b.pen.guarded(orthogonality)
-    return step("eigenvectors/last", k=k, equations=equations, normalizing=normalizing(b, k, v)[0])
+    return step(
+        "eigenvectors/last", k=k, p=b.p, equations=equations, normalizing=normalizing(b, k, v)[0]
+    )
