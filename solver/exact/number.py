@@ -256,16 +256,7 @@ class Number:
             return ZERO
         if self.surd is None or self.under:
             return Number.from_recipe(lambda bits: self.ball(bits).sqrt())
-        if self.top is not None:
-            return Number.from_surd(*surds.root(self.top, self.bottom))
-        if plain := surds.denest(self.surd, self.bottom):
-            return Number.from_surd(*plain)
-        # √x = x/√x, with the square part of x's content moved out so that equal roots look alike.
-        content = gcd(*self.surd.values())
-        outside, bottom = surds.root(content, self.bottom)
-        ((d, top),) = outside.items()
-        under = surds.scale(surds.divide(self.surd, content), d)
-        return Number.from_surd(surds.scale(under, top), bottom, under)
+        return _exact_root(self.bottom, *self.surd.items())
 
     def sign(self) -> int:
         if (top := self.top) is not None:
@@ -405,6 +396,22 @@ def _irrational(surd: Surd | None, bottom: int, under: Surd | None, memo: dict[A
     x.top, x.bottom, x.surd = None, bottom, surd
     x.under, x.is_ball, x.memo = under, surd is None, memo
     return x
+
+
+@lru_cache(maxsize=64)
+def _exact_root(bottom: int, *terms: tuple[int, int]) -> Number:
+    """Each line that shows a root works it out again, and all get this one object."""
+    x = dict(terms)
+    if list(x) == [1]:
+        return Number.from_surd(*surds.root(x[1], bottom))
+    if plain := surds.denest(x, bottom):
+        return Number.from_surd(*plain)
+    # √x = x/√x, with the square part of x's content moved out so that equal roots look alike.
+    content = gcd(*x.values())
+    outside, bottom = surds.root(content, bottom)
+    ((d, top),) = outside.items()
+    under = surds.scale(surds.divide(x, content), d)
+    return Number.from_surd(surds.scale(under, top), bottom, under)
 
 
 def _over_roots(top: Surd, bottom: int, first: Surd | None, second: Surd | None) -> Number:

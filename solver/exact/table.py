@@ -35,7 +35,20 @@ class Table(Sequence[Vector]):
         return self.height
 
     @abstractmethod
-    def _row(self, i: int) -> Vector: ...
+    def _make_row(self, i: int) -> Vector: ...
+
+    @lazy
+    def _shown(self) -> dict[int, Vector]:
+        return {}
+
+    def _row(self, i: int) -> Vector:
+        """The few rows that a document shows are kept, with the digits found for them."""
+        row = self._shown.get(i)
+        if row is None:
+            row = self._make_row(i)
+            if len(self._shown) < _MOST_KEPT_ROWS:
+                self._shown[i] = row
+        return row
 
     @overload
     def __getitem__(self, i: int) -> Vector: ...
@@ -130,7 +143,7 @@ class NumberTable(Table):
         self.rows = tuple(map(tuple, rows))
         self.height, self.width = len(self.rows), len(self.rows[0]) if self.rows else 0
 
-    def _row(self, i: int) -> Vector:
+    def _make_row(self, i: int) -> Vector:
         return self.rows[i]
 
     def fingerprint(self) -> object:
@@ -144,7 +157,7 @@ class IntegerTable(Table):
         self.rows, self.denominators = rows, tuple(denominators)
         self.height, self.width = len(rows), len(self.denominators)
 
-    def _row(self, i: int) -> Vector:
+    def _make_row(self, i: int) -> Vector:
         return tuple(map(Number, self.rows[i], self.denominators))
 
     def _cell(self, i: int, j: int) -> Number:
@@ -182,18 +195,12 @@ class _Derived(Table, Generic[T]):
     def __init__(self, base: Table, operand: T) -> None:
         self.base, self.height, self.width = base, base.height, len(operand)
         self.operand: T = operand
-        self._shown: dict[int, Vector] = {}
 
     @abstractmethod
     def _map(self, row: Vector) -> Vector: ...
 
-    def _row(self, i: int) -> Vector:
-        row = self._shown.get(i)
-        if row is None:
-            row = self._map(self.base._row(i))
-            if len(self._shown) < _MOST_KEPT_ROWS:
-                self._shown[i] = row
-        return row
+    def _make_row(self, i: int) -> Vector:
+        return self._map(self.base._row(i))
 
     def _sums(self) -> Vector:
         return self._map(self.base.sums)

@@ -59,7 +59,8 @@ def _in_order(b: Board) -> list[tuple[Rule, list[Key]]]:
     place = {rule: (_STAGES.index(_stage(b, rule)), rank[rule]) for rule in rules}
     groups: list[tuple[Rule, list[Key]]] = []
     while waiting:
-        ready = [fact for fact, inputs in waiting.items() if inputs.isdisjoint(waiting)]
+        unmet = set(waiting)
+        ready = [fact for fact, inputs in waiting.items() if inputs.isdisjoint(unmet)]
         last = groups[-1][0] if groups else None
         # Silent rules go first, so that they never split the facts of one that speaks.
         rule = min(

@@ -189,7 +189,7 @@ class Breaker:
                 whole_terms or max(heads) < 0.2 * self.room
             ):
                 return [
-                    row._replace(head="" if i else links[0][0])
+                    Row("" if i else links[0][0], row.body, row.indented)
                     for links in chains_beside
                     for i, row in enumerate(self._fill(links[1:], room, False))
                 ]
@@ -213,7 +213,7 @@ class Breaker:
             sizes = list(map(self.width, link))
             indented = hang and bool(rows)
             if used + sum(sizes) <= room:
-                rows[-1] = rows[-1]._replace(body=rows[-1].body + "".join(link))
+                rows[-1] = Row("", rows[-1].body + "".join(link), rows[-1].indented)
                 used += sum(sizes)
                 continue
             parts = runs(sizes, room - self.indent)
@@ -228,16 +228,21 @@ def _pieces(chains: list[Links]) -> list[str]:
 
 
 def _joined(links: Links) -> str:
-    return "".join(piece for link in links for piece in link)
+    return "".join(map("".join, links))
 
 
 def _around(before: str, pieces: Link, after: str) -> Link:
-    pieces = [before + pieces[0], *pieces[1:]]
-    return [*pieces[:-1], pieces[-1] + after]
+    pieces = pieces.copy()
+    pieces[0] = before + pieces[0]
+    pieces[-1] += after
+    return pieces
 
 
 def runs(sizes: Sequence[float], room: float) -> list[range]:
     """Neighbors in as few groups as fit the room, and those as even as can be."""
+
+    if len(sizes) == 1:
+        return [range(1)]
 
     def greedy(limit: float) -> list[range]:
         found, start, used = [], 0, 0.0
@@ -266,11 +271,8 @@ class LatexBreaker(Breaker):
     printer = LATEX
     indent = 1.0
 
-    def width(self, text: str) -> float:
-        return measure.math_width(text)
-
-    def fits(self, text: str, room: float) -> bool:
-        return measure.fits(text, room)
+    width = staticmethod(measure.math_width)  # type: ignore[assignment]
+    fits = staticmethod(measure.fits)  # type: ignore[assignment]
 
     def notation(self, x: Notation) -> Links:
         """Written LaTeX is cut at the relations and signs that are outside all brackets."""

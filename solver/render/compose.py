@@ -84,9 +84,9 @@ class Composer:
         return nodes
 
     def block(self, x: Block | Term) -> list[Node]:
+        if isinstance(x, Step):
+            return self._step(x)
         match x:
-            case Step():
-                return self._step(x)
             case Claim() | Term() | Reduction():
                 return [page.Display(x)]
             case Line():
@@ -150,7 +150,7 @@ def _is_prose(column: list[page.Spans]) -> bool:
 
 
 def _has_letters(cell: page.Spans) -> bool:
-    return any(isinstance(x, str) and any(map(str.isalpha, x)) for x in cell)
+    return any(map(str.isalpha, "".join([x for x in cell if isinstance(x, str)])))
 
 
 def _span(x: Term | Claim | Line) -> Span:

@@ -37,7 +37,7 @@ class LatexWriter(PagedWriter):
 
     def math(self, x: Math) -> str:
         pieces = self.inline_pieces(x)
-        if self.is_cell and any(map(is_tall, pieces)):
+        if self.is_cell and is_tall("".join(pieces)):
             pieces = [rf"\displaystyle {piece}" for piece in pieces]
         if len(pieces) == 1 and (len(pieces[0]) < 30 or fits(pieces[0], self.width)):
             return f"${formula(pieces[0])}$"
@@ -64,6 +64,8 @@ class LatexWriter(PagedWriter):
 
     def nodes(self, nodes: Nodes) -> str:
         """A blank line before a display would add an empty line of space above it."""
+        if len(nodes) == 1:
+            return self.node(nodes[0])
         parts: list[str] = []
         for text in self.written(nodes):
             joins = text.startswith((r"\[", r"\begin{align*}", r"\begin{gather*}"))
@@ -97,6 +99,8 @@ class LatexWriter(PagedWriter):
         for i, item in enumerate(x.items):
             label = "" if x.marker == "bullet" else f"[{x.label(i)}]"
             items.append(rf"\item{label} {self._boxed(item, 2.5)}")
+            if not self.is_boxed and any(isinstance(y, page.Section) and y.unbroken for y in item):
+                items.append(r"\filbreak")
         return _environment("itemize", "\n".join(items))
 
     def table(self, x: page.Table) -> str:
@@ -140,7 +144,7 @@ class LatexWriter(PagedWriter):
 
     def section(self, x: page.Section) -> str:
         if self.stays_whole(x) and not self.is_boxed:
-            return f"\\filbreak\n{self.nodes(x.nodes)}\n\\filbreak"
+            return f"\\filbreak\n{self._boxed(x.nodes, 0)}\n\\filbreak"
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         name = "quote" if x.role == "quote" else f"pca{x.role}"

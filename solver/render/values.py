@@ -23,8 +23,7 @@ from solver.working.document import Block, Phrase, Step
 from solver.working.shield import shield, unshield
 from solver.working.terms import Term
 
-_HELD = Term | Block
-_MAY_HOLD_TEXT = (str, list, tuple, set, frozenset, dict)
+_HELD = Step | Term | Block
 _FIRST_SLOT = 0x100000
 SLOT = re.compile("([\U00100000-\U0010fffd])")
 OPEN, CLOSE = "\U000f0100", "\U000f0101"
@@ -63,8 +62,13 @@ def _user_text(text: str) -> UserText:
     return UserText(text) if shielded == text else _Shielded(shielded)
 
 
+@lru_cache(maxsize=256)
+def _may_hold_text(kind: type) -> bool:
+    return issubclass(kind, (str, list, tuple, set, frozenset, dict))
+
+
 def _guard(x: Any) -> Any:
-    if not isinstance(x, _MAY_HOLD_TEXT):
+    if not _may_hold_text(type(x)):  # type: ignore[arg-type]
         return x
     if isinstance(x, str):
         return x if isinstance(x, UserText) else _user_text(x)
@@ -176,11 +180,11 @@ class Wording(Environment):
         if type(obj) is _Symbols:
             return obj[attribute]
         found = super().getattr(obj, attribute)
-        return _guard(found) if isinstance(found, _MAY_HOLD_TEXT) and is_dataclass(obj) else found
+        return _guard(found) if is_dataclass(obj) else found
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         found = super().getitem(obj, argument)
-        return _guard(found) if isinstance(found, _MAY_HOLD_TEXT) and is_dataclass(obj) else found
+        return _guard(found) if is_dataclass(obj) else found
 
     def macro(self, x: Phrase) -> Macro:
         """A teacher's file of phrases need hold only those that differ."""

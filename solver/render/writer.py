@@ -72,8 +72,10 @@ class Writer(ABC):
 
     def written(self, nodes: Nodes) -> Iterator[str]:
         for node, following in zip(nodes, [*nodes[1:], None]):
-            leads = isinstance(following, page.Shown)
-            yield self.lead(node) if leads and isinstance(node, page.Paragraph) else self.node(node)
+            if isinstance(node, page.Paragraph) and isinstance(following, page.Shown):
+                yield self.lead(node)
+            else:
+                yield self.node(node)
 
     def lead(self, x: page.Paragraph) -> str:
         """A paragraph that belongs on the same page as the display that it leads into."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeVar
 
@@ -75,9 +75,12 @@ def _whole_and_root(x: Number) -> Term | None:
 
 def _whole_surd(x: Surd) -> Term:
     """Whole coefficients, a positive term first: √13 − 3, not −3 + √13."""
-    order = sorted(x, key=lambda d: (x[d] < 0, d))
-    parts = [(term(x[d]), d) for d in order]
-    return signed_sum([c if d == 1 else times(c, sqrt(d)) for c, d in parts])
+    return _sum_of_roots(*sorted([(c < 0, d, c) for d, c in x.items()]))
+
+
+@lru_cache(maxsize=128)
+def _sum_of_roots(*parts: tuple[bool, int, int]) -> Term:
+    return signed_sum([term(c) if d == 1 else times(term(c), sqrt(d)) for _, d, c in parts])
 
 
 def _over(top: Surd, bottom: int) -> Term:
@@ -308,7 +311,7 @@ class Pen:
     @property
     def roomy(self) -> Pen:
         """For the middle of a line whose start and end are exact, which must not be rounded."""
-        return replace(self, slack=40, insist=True)
+        return _pen(self.digits, self.decimals, self.guard, 40, True)
 
     @property
     def finer(self) -> Pen:

@@ -188,9 +188,11 @@ class Printer(ABC):
         return f"{self.write(x[0])} {self.spell(x[1])} {self.write(x[2])}"
 
     def line(self, x: Term | Claim | Line) -> str:
-        if isinstance(x, Line):
-            return self.spell(x.joiner).join(map(self.claim, x.chains))
-        return self.claim(x) if isinstance(x, Claim) else self.write(x)
+        if isinstance(x, Term):
+            return self.write(x)
+        if isinstance(x, Claim):
+            return self.claim(x)
+        return self.spell(x.joiner).join(map(self.claim, x.chains))
 
     def operands(self, x: Sum | Negative | Product, signed: bool) -> Sequence[Operand]:
         if isinstance(x, Product):

@@ -13,7 +13,7 @@ import operator
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Final, Literal, TypeAlias
 
 from solver.exact import linear
@@ -24,7 +24,6 @@ from solver.working.values import Either, Value
 
 Sign: TypeAlias = Literal["+", "-", "±"]
 Read: TypeAlias = Callable[["Term"], Value]
-_is_rounded = operator.attrgetter("is_rounded")
 _value: Read = operator.attrgetter("value")
 _printed: Read = operator.attrgetter("printed")
 
@@ -193,7 +192,8 @@ class Sum(Term):
     terms: Final[tuple[tuple[Sign, Term], ...]]
 
     def __post_init__(self) -> None:
-        self.is_rounded = any(map(_is_rounded, self.parts))
+        for _, part in self.terms:
+            self.is_rounded |= part.is_rounded
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -224,14 +224,18 @@ class Product(Term):
     style: Final[Literal["auto", "brackets"]] = "auto"
 
     def __post_init__(self) -> None:
-        self.is_rounded = any(map(_is_rounded, self.factors))
+        for factor in self.factors:
+            self.is_rounded |= factor.is_rounded
 
     @property
     def parts(self) -> Iterable[Term]:
         return self.factors
 
     def _evaluate(self, read: Read) -> Value:
-        return reduce(values.multiply, map(read, self.factors))
+        found = read(self.factors[0])
+        for factor in self.factors[1:]:
+            found = values.multiply(found, read(factor))
+        return found
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -314,7 +318,7 @@ class Grid(Term):
     style: Final[Literal["matrix", "bars", "point"]] = "matrix"
 
     def __post_init__(self) -> None:
-        self.is_rounded = any(map(_is_rounded, self.parts))
+        self.is_rounded = any(cell.is_rounded for cell in self.parts)
 
     @property
     def parts(self) -> Iterable[Term]:
@@ -335,6 +339,11 @@ def _whole(x: int) -> Term:
 
 
 def sqrt(x: Term | int) -> Term:
+    return Call("sqrt", x) if isinstance(x, Term) else _whole_root(x)
+
+
+@lru_cache(maxsize=128)
+def _whole_root(x: int) -> Term:
     return Call("sqrt", term(x))
 
 

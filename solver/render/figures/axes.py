@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 
@@ -80,23 +81,28 @@ class Frame:
     height: float
 
     def place(self, point: Point) -> Point:
-        return (
-            LEFT + (point[0] - self.left) / (self.right - self.left) * (RIGHT - LEFT),
-            TOP + (self.top - point[1]) / (self.top - self.bottom) * self.height,
-        )
+        return self.place_all([point])[0]
+
+    def place_all(self, points: Iterable[Point]) -> list[Point]:
+        left, top, height = self.left, self.top, self.height
+        wide, tall = self.right - left, top - self.bottom
+        return [
+            (LEFT + (x - left) / wide * (RIGHT - LEFT), TOP + (top - y) / tall * height)
+            for x, y in points
+        ]
 
     def drawing(self, across: Axis, up: Axis, columns: bool = True) -> Drawing:
         """A new drawing with the border, ticks, titles and a faint grid."""
         floor = TOP + self.height
         page = Drawing(floor + BELOW)
-        for value, label in across.ticks:
-            x = self.place((value, self.top))[0]
+        spots = self.place_all((value, self.top) for value, _ in across.ticks)
+        for (x, _), (_, label) in zip(spots, across.ticks):
             if columns:
                 page.path([(x, TOP), (x, floor)], "muted", 0.5, opacity=0.25)
             page.path([(x, floor), (x, floor + 4)], "muted", 0.8)
             page.write(label, (x, floor + 13), color="muted")
-        for value, label in up.ticks:
-            y = self.place((self.left, value))[1]
+        spots = self.place_all((self.left, value) for value, _ in up.ticks)
+        for (_, y), (_, label) in zip(spots, up.ticks):
             page.path([(LEFT, y), (RIGHT, y)], "muted", 0.5, opacity=0.25)
             page.path([(LEFT - 4, y), (LEFT, y)], "muted", 0.8)
             page.write(label, (LEFT - 6, y), color="muted", anchor="end")

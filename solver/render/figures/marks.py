@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from solver.working.figures import Point
@@ -35,7 +35,8 @@ class Path(NamedTuple):
     @property
     def pairs(self) -> list[str]:
         """The points as "x,y", which a template joins far quicker than it loops."""
-        return ["%g,%g" % point for point in self.points]  # noqa: UP031 (twice as quick)
+        text = "%.1f,%.1f " * len(self.points) % tuple(chain.from_iterable(self.points))
+        return text.replace(".0,", ",").replace(".0 ", " ").split()
 
 
 class Dots(NamedTuple):
@@ -81,7 +82,7 @@ class Drawing:
         opacity: float = 1,
         dashed: bool = False,
     ) -> None:
-        self.paths.append(Path(_short(points), color, width, fill, opacity, dashed))
+        self.paths.append(Path(tuple(points), color, width, fill, opacity, dashed))
 
     def scatter(
         self, centers: Iterable[Point], radius: float, color: Color, opacity: float = 1

@@ -31,7 +31,7 @@ def scatter(figure: Scatter, say: Say) -> Drawing:
     ellipse = [(c * ux + s * vx, c * uy + s * vy) for c, s in _CIRCLE]
     frame = axes.equal_scale(points + ellipse, 200, 30)
     page, room = _plane(frame, figure.names, figure.center, say), Room(frame.height)
-    page.path(map(frame.place, ellipse), "first", 1, fill=0.1, opacity=0.7)
+    page.path(frame.place_all(ellipse), "first", 1, fill=0.1, opacity=0.7)
     center = frame.place(_ORIGIN)
     colors: tuple[Color, Color] = ("first", "second")
     ends = []
@@ -59,7 +59,7 @@ def biplot(figure: Biplot, say: Say) -> Drawing:
     for direction in ((1, 0), (0, 1)):
         ends = [frame.place(_to_edge(frame, direction, sign)) for sign in (-1, 1)]
         page.path(ends, "muted", 0.7, dashed=True)
-    center, tips = frame.place(_ORIGIN), list(map(frame.place, arrows))
+    center, tips = frame.place(_ORIGIN), frame.place_all(arrows)
     for tip in tips:
         page.arrow(center, tip, "second", 1.4 if len(tips) <= 12 else 0.7)
         room.take_line(center, tip)
@@ -92,7 +92,7 @@ def _to_edge(frame: Frame, direction: Point, sign: int) -> Point:
 def _dots(
     page: Drawing, room: Room, frame: Frame, points: Sequence[Point], color: Color
 ) -> list[Point]:
-    placed = list(map(frame.place, points))
+    placed = frame.place_all(points)
     radius, opacity = (3, 1.0) if len(placed) <= 20 else (2, 0.8)
     if len(placed) > names.MOST:
         page.cloud, opacity = True, 0.55 if len(placed) <= 250 else 0.3
