@@ -127,7 +127,7 @@ class _Patched(Table):
         self.base, self.first = base, first
         self.height, self.width = base.height, base.width
 
-    def _row(self, i: int) -> tuple[Number, ...]:
+    def _make_row(self, i: int) -> tuple[Number, ...]:
         return self.first[i] if i < len(self.first) else self.base[i]
 
     def _sums(self) -> tuple[Number, ...]:

@@ -10,7 +10,7 @@ from operator import mul
 from typing import Any
 
 from solver.exact.table import Column
-from solver.marking.answers import LONGEST_COPIED, SAMPLE, Answer
+from solver.marking.answers import LONGEST_COPIED, SAMPLE, Answer, answers_to
 from solver.marking.replay import Reach, Replays, Run, Work
 from solver.pca.facts import Facts
 from solver.pca.rule import key
@@ -106,8 +106,23 @@ def _compare(replays: Replays, answer: Answer, run: Run, signs: Sequence[int], f
     matches = gap <= answer.unit + answer.slack + answer.noise and answer.matches(form, run.cut)
     if matches or gap < found.gap:
         found.nearest, found.value, found.sign, found.gap = run, form, sign, gap
+    matches = matches and _suits_the_other_roots(replays, answer, run)
     found.run = run if matches else None
     return matches
+
+
+def _suits_the_other_roots(replays: Replays, answer: Answer, run: Run) -> bool:
+    """The eigenvalues come from one polynomial, so rounding on the way to it moves them all."""
+    spectrum = run.values.get(Key("spectrum"))
+    if answer.fact.name != "eigenvalues" or "places" not in run.picks or run.work.variants:
+        return True
+    others = answers_to("eigenvalues", replays.answers) if isinstance(spectrum, tuple) else []
+    return all(
+        x.gap(x.sample(root)) <= 2 * x.unit + x.noise
+        for x in others
+        for k, root in enumerate(spectrum or ())
+        if k == x.fact.component and x.has_shape_of(root)
+    )
 
 
 def _is_hopeless(answer: Answer, found: Fit, is_deep: bool) -> bool:

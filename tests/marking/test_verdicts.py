@@ -90,6 +90,8 @@ def test_right_work_passes(problem, answers):
         (POINTS, {"eigenvalues": "4.3029"}),
         (POINTS, {"eigenvalues": "4.31, 0.70"}),
         (POINTS, {"eigenvalues": "4, 1"}),
+        # The first is exact, and the second is what S rounded to two places gives.
+        ({**POINTS, "divisor": "n"}, {"eigenvalues": "2.8685, 0.4663"}),
         (POINTS, {"eigenvalues": "4.4, 0.6"}),
         (POINTS, {"eigenvalues": "4.30, 0.70, 0"}),
         (POINTS, {"eigenvectors": "0.2898, 0.9573"}),
