@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
+from math import lcm
 from typing import Any
 
-from flint import fmpq_poly
+from flint import fmpq_poly, fmpz_mat
 
 from solver.exact import linear
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ONE, ZERO, Number, total
 
 _LARGEST_BY_TRACES = 6
+_LEAST_INTERPOLATED = 16
 
 
 def evaluate(polynomial: Sequence[Number], x: Number) -> Number:
@@ -93,7 +96,7 @@ def rational_twin(matrix: Matrix) -> tuple[Any, Vector] | None:
 def characteristic(matrix: Matrix) -> Vector:
     """det(λI − M), which is monic."""
     if twin := rational_twin(matrix):
-        return from_flint(twin[0].charpoly())
+        return from_flint(_rational_characteristic(twin[0]))
     if len(matrix) <= _LARGEST_BY_TRACES:
         return _by_traces(matrix)
     balls = lru_cache(lambda bits: linear.ball_matrix(matrix, bits).charpoly().coeffs())
@@ -102,6 +105,28 @@ def characteristic(matrix: Matrix) -> Vector:
         for k in reversed(range(len(matrix)))
     )
     return (ONE, *lower)
+
+
+def _rational_characteristic(matrix: Any) -> Any:
+    """FLINT's own method clears one denominator for all rows, which is huge when they differ.
+
+    A correlation matrix's do. Then M = D⁻¹A with D diagonal, and det(λD − A) is interpolated.
+    """
+    p, rows = matrix.nrows(), matrix.tolist()
+    if p < _LEAST_INTERPOLATED:
+        return matrix.charpoly()
+    bottoms = [lcm(*(int(x.q) for x in row)) for row in rows]
+    if lcm(*bottoms) < max(bottoms) ** 4 or max(bottoms) == 1:
+        return matrix.charpoly()
+    d = fmpz_mat([[bottom * (i == j) for j in range(p)] for i, bottom in enumerate(bottoms)])
+    a = (d * matrix).numer_denom()[0]
+    differences = [(k * d - a).det() for k in range(p + 1)]
+    found, basis = fmpq_poly(), fmpq_poly(1)
+    for k in range(p + 1):  # Newton's forward differences
+        found += basis * differences[0]
+        basis *= fmpq_poly([-k, 1], k + 1)
+        differences = [y - x for x, y in pairwise(differences)]
+    return found / found.leading_coefficient()
 
 
 def _by_traces(matrix: Matrix) -> Vector:

@@ -64,8 +64,7 @@ def is_lazy(value: Any) -> bool:
 
 def _bottom(x: Number, places: int) -> int:
     """The denominator of x in units of this place: 1 if it ends there, 2 at a tie, 0 for none."""
-    q = x.rational
-    return 0 if q is None else int((q * 10**places).q)
+    return 0 if x.top is None else Number(x.top * 10**places, x.bottom).bottom
 
 
 def is_short(value: Any) -> bool:

@@ -161,7 +161,7 @@ class Replays:
 
 def _calculated(x: Number) -> Number:
     """As a calculator with some 38 digits holds it. Surds would make each later step slow."""
-    if x.rational is not None:
+    if x.top is not None:
         return x
     ball = x.ball()
     if ball.contains(0):
@@ -207,7 +207,8 @@ class Run(Facts):
     def repeats(self, parent: Run) -> bool:
         """Whether its last choice changed nothing, so that to go on would repeat other runs."""
         same = self.result is parent.result and self.result is not None and self.cut == parent.cut
-        return same and self.asked.keys() <= parent.asked.keys()
+        # A route may also have brought a new choice in, or an old one forward into its inputs.
+        return same and [*self.asked] == [name for name in parent.asked if name in self.asked]
 
     def _choose(self, name: Hashable, options: Sequence[T]) -> T:
         if len(options) > 1:

@@ -8,6 +8,7 @@ import math
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
@@ -130,6 +131,17 @@ def _summands(x: Expr) -> list[Expr]:
     return sorted(sympy.Add.make_args(x), key=_place)
 
 
+@lru_cache(maxsize=256)
+def _both_forms(x: Expr) -> tuple[Expr, tuple[tuple[Expr, int], ...], Expr | None]:
+    """The coefficient, the factors, and x multiplied out if that is shorter."""
+    c, factors = _split(sympy.factor(x))
+    opened = sympy.expand(sympy.cancel(x)) if all(k == 1 for _, k in factors) else None
+    if opened is not None and len(factors) > 1:
+        size = sum(sympy.count_ops(g) + 1 for g, _ in factors) - (abs(c) == 1)
+        opened = opened if sympy.count_ops(opened) < size else None
+    return c, tuple(factors), opened
+
+
 @dataclass(frozen=True)
 class Writer:
     """Writes an expression as a person would: σ²(1 − ρ), (1 + 2ρ)/3."""
@@ -147,14 +159,11 @@ class Writer:
         if stand_ins := radicals(x):
             roots = {name: sqrt(self.literal(r.base)) for r, name in stand_ins.items()}
             return Writer(self.decimals, self.point, roots)(x.xreplace(stand_ins))
-        c, factors = _split(sympy.factor(x))
-        opened = sympy.expand(sympy.cancel(x))
-        size = sum(sympy.count_ops(g**k) + 1 for g, k in factors) - (abs(c) == 1)
-        is_short = len(factors) < 2 or sympy.count_ops(opened) < size
+        c, factors, opened = _both_forms(x)
         has_no_bar = c.is_Integer or (self._is_decimal(c) and not self.roots)
-        if has_no_bar and is_short and all(k == 1 for _, k in factors):
+        if has_no_bar and opened is not None:
             return self.literal(opened)
-        return self._product(*_turned(c, factors))
+        return self._product(*_turned(c, list(factors)))
 
     def _is_decimal(self, c: Expr) -> bool:
         return self.decimals and c.is_Rational and bool(terminating_places(value(c)))
