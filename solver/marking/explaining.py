@@ -32,7 +32,9 @@ _MOST_BLUR = 100_000
 _MOST_COUNTED = 9
 _EXACT_HIT = 10
 """How much more it says that a mistake gives a number exactly than that it rounds to it."""
-_ROUTES, _PLAIN, _DRIFT = Reach(16, False), Reach(1, False), Reach(200, depth=1)
+_ROUTES, _PLAIN = Reach(16, False), Reach(1, False)
+_DRIFT = {1: Reach(200, depth=1), 2: Reach(70, depth=1)}
+"""For one mistake and for two."""
 _SHOWS_IN = {
     "spectrum": "eigenvalues",
     "axes": "eigenvectors",
@@ -200,7 +202,7 @@ class Search:
             if part is not self.lead:
                 found = self._other(part, guess)
             else:
-                found = screened if screened.run else self._fit(part, guess, _DRIFT)
+                found = screened if screened.run else self._fit(part, guess, _DRIFT[len(guess)])
             if not (found.run or found is part.plain or self._all_but(part, found)):
                 return None
             fits[part] = found
@@ -232,7 +234,7 @@ class Search:
             if (found := self._fit(part, other, self.reach)).run:
                 return found
             gaps[other] = found.gap
-        return self._fit(part, min(gaps, key=gaps.__getitem__), _DRIFT)
+        return self._fit(part, min(gaps, key=gaps.__getitem__), _DRIFT[len(guess)])
 
     def _is_direct(self, found: Explanation) -> bool:
         """Whether a mistake is made in this very step, not in one that was left unwritten."""

@@ -18,6 +18,7 @@ from solver.pca.written import SIGNED
 from solver.problem import Key
 
 _MOST_EFFORT = 20_000
+_MOST_GROSS_RUNS = 200
 _GROSS = 0.15
 """An answer that is off by this much of itself is given up sooner."""
 _SPREADS = 3
@@ -58,7 +59,7 @@ def fit(
     found, signs = Fit(), signs_for(target, replays.facts, work)
     seen: set[tuple[int, bool]] = set()
     depth, limit = 0, replays.effort + _MOST_EFFORT
-    for run in replays.runs(work, target, reach, like):
+    for count, run in enumerate(replays.runs(work, target, reach, like)):
         found.first = found.first or run
         if len(run.picks) > max(depth, 1) and _is_hopeless(answer, found, depth >= reach.depth):
             break
@@ -69,7 +70,7 @@ def fit(
             seen.add((id(run.result), run.cut))
             if _compare(replays, answer, run, signs, found):
                 break
-        if replays.effort > limit:
+        if replays.effort > limit or (count > _MOST_GROSS_RUNS and _is_gross(answer, found)):
             break
     return found
 
@@ -127,6 +128,9 @@ def _suits_the_other_roots(replays: Replays, answer: Answer, run: Run) -> bool:
 
 def _is_hopeless(answer: Answer, found: Fit, is_deep: bool) -> bool:
     spread = max((max(x) - min(x) for x in zip(*found.samples)), default=0.0)
-    most = _SPREADS * (spread + answer.unit)
-    size = max(abs(figure.x) for figure in answer.figures[:SAMPLE])
-    return bool(found.samples) and found.gap > (most if is_deep else max(most, _GROSS * size))
+    is_far = bool(found.samples) and found.gap > _SPREADS * (spread + answer.unit)
+    return is_far and (is_deep or _is_gross(answer, found))
+
+
+def _is_gross(answer: Answer, found: Fit) -> bool:
+    return found.gap > _GROSS * max(abs(figure.x) for figure in answer.figures[:SAMPLE])

@@ -209,7 +209,11 @@ class Judge:
 
     def _explain(self, finding: Finding) -> None:
 
-        search = Search(self.replays, self.variants, finding.parts)
+        variants = self.variants
+        if (finding.name, finding.read_as) == ("covariance", "correlation"):
+            # A matrix that was not standardized is simply what its name says.
+            variants = [x for x in variants if x.name != "not_standardized"]
+        search = Search(self.replays, variants, finding.parts)
         finding.explanations = search.explanations(finding.reached)
         if finding.explanations:
             finding.verdict = "mistake"

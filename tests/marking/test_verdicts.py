@@ -65,6 +65,11 @@ def test_published_cases(case):
         ({**POINTS, "direction": "1, 1"}, {"direction_variance": "3.5287"}),
         (POINTS, {"components_kept": 1, "reconstruction_error": "1.39"}),
         (OFF_CENTER, {"eigenvalues": "30, 6.6"}),
+        # Rounded standardized values put 1.001 on the diagonal of R, which is not written.
+        (
+            {"data": "(0,0), (2,8), (1,9), (6,4), (-2,6)", "divisor": "n", "standardize": True},
+            {"sds": "2.653, 3.200", "eigenvalues": "1.001, 1.000"},
+        ),
         (SCALED, {"covariance": "[[14, -11], [-11, 23]]", "eigenvalues": "1.613, 0.387"}),
         (SCALED, {"covariance": "[[1, -0.613], [-0.613, 1]]"}),
         (
@@ -98,6 +103,7 @@ def test_right_work_passes(problem, answers):
         (POINTS, {"eigenvectors": "0.29, 0.96, 0"}),
         (POINTS, {"eigenvectors": "-0.2898, -0.9571", "scores": "2.2040, -0.2898, -1.9142"}),
         (POINTS, {"covariance": "1, 1, 4"}),
+        (SCALED, {"covariance": "[[14.003, -11.000], [-11.000, 23.000]]"}),
         (POINTS, {"scores": "2.20, -0.29, -1.91, 0"}),
         (POINTS, {"proportions": "0.81"}),
         (ROUND, {"eigenvectors": "0.62, 0.80"}),
