@@ -18,6 +18,7 @@ import jinja2
 from jinja2.runtime import Macro
 
 from solver.errors import InputError
+from solver.exact.lazy import lazy
 from solver.render.templates import BUILT_IN, PREFIX, Environment
 from solver.working.document import Block, Phrase, Step
 from solver.working.shield import shield, unshield
@@ -41,19 +42,21 @@ class UserText(str):
 class _Shielded(UserText):
     """Such words with punctuation in them. They still equal the text that they stand for."""
 
-    __slots__ = ()
+    @lazy
+    def _plain(self) -> str:
+        return unshield(str(self))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, str) and str.__eq__(unshield(self), unshield(other))
+        return isinstance(other, str) and self._plain == unshield(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return str.__hash__(unshield(self))
+        return hash(self._plain)
 
     def __contains__(self, part: object) -> bool:
-        return str.__contains__(unshield(self), unshield(str(part)))
+        return unshield(str(part)) in self._plain
 
 
 @lru_cache(maxsize=1024)
