@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
+from flint import fmpq_mat
 
 from solver.exact import eigenvectors, linear, polynomials, roots
 from solver.exact.number import Number
@@ -97,3 +98,13 @@ def test_a_value_that_is_no_eigenvalue_has_no_vectors():
 def test_a_tidy_vector_has_no_fraction_and_no_common_factor():
     tidy = linear.tidy((Number(-4, 3), Number(0), (2 + 6 * root(5)) / 9))
     assert tidy == (-6, 0, 1 + 3 * root(5))
+
+
+def test_the_polynomial_of_a_wide_correlation_matrix_is_flints():
+    rng, p = random.Random(2), 18
+    x = fmpq_mat([[rng.randint(-99, 99) for _ in range(p)] for _ in range(p - 2)])
+    s = (x.transpose() * x).tolist()
+    sds = [Number(s[i][i]).sqrt() for i in range(p)]
+    r = tuple(tuple(Number(s[i][j]) / sds[i] / sds[j] for j in range(p)) for i in range(p))
+    similar = fmpq_mat([[entry / row[i] for entry in row] for i, row in enumerate(s)])
+    assert polynomials.to_flint(polynomials.characteristic(r)) == similar.charpoly()
