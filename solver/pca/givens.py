@@ -12,6 +12,7 @@ from solver.pca import assumptions
 from solver.pca.setting import Setting
 from solver.pca.written import ROWS, leaves, plain, rounding_error
 from solver.problem import (
+    QUANTITIES,
     Givens,
     Key,
     Options,
@@ -36,12 +37,21 @@ class Stated:
         """A derived fact with its stated entries put back, unless they are its own digits."""
         if fact not in self.partial or isinstance(derived, Table):
             return derived
-        return _overlay(self.written[fact], derived)
+        is_square = QUANTITIES[fact.name].axes == ("variable", "variable")
+        return _overlay(_mirrored(self.written[fact]) if is_square else self.written[fact], derived)
 
     def restate(self, written: Givens) -> Stated:
         """The same problem from other givens, of the same size."""
         sizes = {k: v for k, v in self.values.items() if k.name in ("n", "p")}
         return _collect(written, self.options, self.setting.size, sizes, self.assumed)
+
+
+def _mirrored(rows: Any) -> Any:
+    """A symmetric matrix with each blank taken from across the diagonal."""
+    return tuple(
+        tuple(x if isinstance(x, Typed) else rows[j][i] for j, x in enumerate(row))
+        for i, row in enumerate(rows)
+    )
 
 
 def _overlay(written: Any, derived: Any) -> Any:

@@ -37,7 +37,7 @@ def _example(b: Board, name: str, k: int, j: int, by_sd: bool) -> Chain:
 def _explain(b: Board, name: str, ks: Sequence[int], by_sd: bool = False) -> Step:
     shown = b.leading(ks)
     asked = [ask.at[1] for ask in b.options.ask if ask.name == name and ask.at[1:]]
-    first = next(j for j, x in enumerate(b.facts.vector("eigenvectors", shown[0])) if x)
+    first = next((j for j, x in enumerate(b.facts.vector("eigenvectors", shown[0])) if x), 0)
     j = next((j for j in asked if j is not None), first)
     return step(
         f"correlations/{name}",

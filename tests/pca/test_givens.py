@@ -143,3 +143,16 @@ def test_a_correlation_matrix_with_spreads_can_be_analyzed_either_way():
 def test_stated_scores_decide_the_sign_of_their_vector():
     solution = solver.solve([(1, 1), (0, 0), (-1, -1)], scores={"PC1": ["-1.414", "0", "1.414"]})
     assert solution.eigenvectors[0][0] < 0
+
+
+def test_a_stated_entry_overrules_on_both_sides_of_the_diagonal():
+    rows = [(1, 2), (-1, 0), (0, -2)]
+    solution = solver.solve(data=rows, covariance=[["?", "?"], ["1.5", "?"]], ask="covariance")
+    assert solution.covariance[0][1] == solution.covariance[1][0] == sympy.Rational(3, 2)
+
+
+def test_the_polynomial_that_is_solved_is_the_one_that_is_shown():
+    givens = {"cross_products": [[10, 4], [4, 4]], "variances": [5, 2], "determinant": 10}
+    solution = solver.solve(**givens)
+    assert solution.eigenvalues == [5, 2]
+    assert "(λ − 5)(λ − 2)" in solution.render("text")

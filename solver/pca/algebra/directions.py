@@ -238,7 +238,7 @@ def _cross_product(b: Board, k: int, is_root: bool) -> Step:
         ]
         return [
             q.chain(b.shifted(k), grid(map(write, row) for row in shifted)),
-            q.chain(
+            replace(q, digits=max(q.digits, b.pen.digits)).chain(
                 None if simplifies else b.letters["axes"].at(column(v)),
                 vector(entries),
                 finer.wide.vector(v) if is_exact else vector(map(finer.decimal, v)),

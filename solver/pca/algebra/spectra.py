@@ -22,9 +22,12 @@ _LONGEST_POLYNOMIAL = 6
 
 
 def _matrix(b: Board) -> Matrix | None:
-    return (
-        b.facts.matrix() if b.shows("matrix") and not b.facts.setting.states("polynomial") else None
-    )
+    """The matrix, if the polynomial is its own and not one that the givens put in its place."""
+    source = b.facts.sources.get(key("polynomial"))
+    is_other = source and (source.overruled or key("matrix") not in source.inputs)
+    if is_other or b.facts.setting.states("polynomial") or not b.shows("matrix"):
+        return None
+    return b.facts.matrix()
 
 
 def _is_diagonal(matrix: Matrix) -> bool:
