@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from solver.errors import InputError
@@ -81,7 +82,10 @@ def given(b: Board, name: str) -> Step:
         return _given_columns(b, name, label, parts)
     value: Any = written[Key(name)]
     if isinstance(value, Table):
-        return step("question/table", **b.values_table(name))
+        # The question shows its whole table, however little of it is asked about.
+        whole = Board(b.problem, b.facts)
+        whole.options, whole.letters = replace(b.options, ask=()), b.letters
+        return step("question/table", **whole.values_table(name))
     if isinstance(value, tuple) and isinstance(value[0], tuple):
         return item(label, block=_given_rows(b, name, value))
     if name == "polynomial" and all(isinstance(x, Typed) for x in value):

@@ -107,3 +107,10 @@ def test_tiny_data_with_a_tie_in_the_cubic_are_solved():
     tiny = solver.solve([[f"{x}e-40" for x in row] for row in rows], digits=12, detail="full")
     assert "change of sign" in tiny.render("latex")
     assert float(tiny.proportions[0]) == pytest.approx(float(solver.solve(rows).proportions[0]))
+
+
+@pytest.mark.parametrize("ask", ["scores[1, PC1]", "means[1]", "centered[2, 1]"])
+def test_the_question_shows_its_whole_table(ask):
+    rows = [(i, 100 + 7 * i) for i in range(8)]
+    text = solver.solve(rows, eigenvectors=Q, ask=ask).render("text")
+    assert all(str(y) in text.partition("Find the")[0] for _, y in rows)

@@ -99,16 +99,7 @@ def gram_board(b: Board, ks: Sequence[int] = ()) -> Board:
 
 
 def eigenvalue_steps(b: Board) -> list[Step]:
-    """The polynomial and its roots, with no word of their being variances."""
-    board = gram_board(b)
-    roots = spectra.roots_step(board)
-    work = roots.facts["work"]
-    if work.key in ("eigenvalues/diagonal", "eigenvalues/blocks"):
-        work = replace(work, key=work.key.replace("eigenvalues", "methods/svd"))
-    roots = replace(roots, facts={**roots.facts, "work": work, "remarks": None})
-    # The wording speaks of variances only where the matrix at hand is `sym.matrix`.
-    symbols = {"eigenvalues": board.letters["eigenvalues"], "gram": gram_letter(b)}
-    return [replace(x, symbols=symbols) for x in (spectra.polynomial_step(board), roots) if x]
+    return spectra.bare_eigenvalue_steps(gram_board(b))
 
 
 def eigenvector_step(b: Board, ks: Sequence[int], signs: Step | None) -> Step:
