@@ -11,18 +11,20 @@ from typing import Any, TypeAlias
 
 from solver import render
 from solver.api.output import Output
-from solver.authoring import numbers
+from solver.authoring import numbers, quiz
+from solver.authoring.asking.prompts import is_printed_whole
 from solver.authoring.batch import Progress
 from solver.authoring.building import Builder, Target
 from solver.authoring.coursefile import read_course
 from solver.authoring.generating import read_request
 from solver.authoring.model import Course, Solutions
+from solver.authoring.pages.sheets import View
 from solver.authoring.plan import CoursePlan, PartPlan, QuestionPlan, VariantPlan
-from solver.authoring.sheets import View
 from solver.errors import InputError
 from solver.working.document import Document, phrase
 
 File: TypeAlias = str | os.PathLike[str]
+_VARIANT = "{variant}"
 
 
 class Material(Output):
@@ -67,9 +69,14 @@ class Material(Output):
         plan = self._builder.plan
         items = (*plan.variants[0].items, *plan.variants[0].exercises)
         is_generated = any(isinstance(x, QuestionPlan) and x.request is not None for x in items)
+        notes = [
+            f"{place}: the table is too long to print in full. Give students its file."
+            for place, question in self._builder.samples.items()
+            if question.points and not is_printed_whole(question.solved)
+        ]
         if len(plan.variants) > 1 and not is_generated:
-            return ["Every variant has the same numbers, since no question uses generate."]
-        return []
+            notes.append("Every variant has the same numbers, since no question uses generate.")
+        return notes
 
     def render(self, format: str = "text", *, fragment: bool = False, width: int = 80) -> str:
         if format not in render.TEXT_FORMATS:
@@ -93,14 +100,29 @@ class Material(Output):
         beside: Mapping[Path, bytes] = {},
     ) -> str:
         """Write the files, with any others `beside` them, and return the text in `format`."""
-        _require_distinct([*paths, *keys, *beside])
+        _require_distinct([*self.named(*paths, *keys), *beside])
         view = self.copy._view if keys else self._view
-        files = dict.fromkeys(paths, view) | dict.fromkeys(keys, self.key._view)
-        targets = [self._target(x, path, fragment) for path, x in files.items()]
+        views = dict.fromkeys(paths, view) | dict.fromkeys(keys, self.key._view)
+        files = {}
+        for path, each in views.items():
+            target, is_split = self._target(each, path, fragment), _VARIANT in str(path)
+            if is_split and target.format in quiz.FORMATS:
+                raise InputError(f"{path}: this file holds all the variants. Drop {_VARIANT}.")
+            for i, name in enumerate(self.named(path)):
+                files[name] = target._replace(variant=i if is_split else None)
         shown = [self._target(view, format, fragment, width)] if format else []
-        contents = self._builder.contents([*targets, *shown], progress)
+        contents = self._builder.contents([*files.values(), *shown], progress)
         render.write_files({**dict(zip(files, contents)), **beside}, self.sources)
         return contents[-1].decode() if shown else ""
+
+    def named(self, *paths: Path) -> list[Path]:
+        """The files that these names stand for: one for each variant where they have {variant}."""
+        count = len(self._builder.plan.variants)
+        return [
+            Path(str(path).replace(_VARIANT, str(i + 1).zfill(len(str(count)))))
+            for path in paths
+            for i in range(count if _VARIANT in str(path) else 1)
+        ]
 
     def _target(self, view: View, to: Path | str, fragment: bool, width: int = 80) -> Target:
         kind = self._builder.plan.kind

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver import render
-from solver.authoring import batch, quiz, sheets
-from solver.authoring.lesson import Lesson
+from solver.authoring import batch, quiz
+from solver.authoring.asking.questions import question_of
 from solver.authoring.model import Course, Question, Variant
+from solver.authoring.pages import sheets
+from solver.authoring.pages.lesson import Lesson
+from solver.authoring.pages.sheets import Slot, View
 from solver.authoring.plan import CoursePlan, Item, QuestionPlan
-from solver.authoring.questions import question_of
-from solver.authoring.sheets import Slot, View
 from solver.working.document import Block, Document, Prose, Title, Verbatim
 
 _NOUNS = {"slides": "example"}
@@ -28,6 +29,8 @@ class Target(NamedTuple):
     format: str
     fragment: bool = False
     width: int = 80
+    variant: int | None = None
+    """The index of the one variant that it holds, if it does not hold all."""
 
 
 class Builder:
@@ -37,8 +40,8 @@ class Builder:
         first = plan.variants[0]
         plans = [x for x in (*first.items, *first.exercises) if isinstance(x, QuestionPlan)]
         # One question of each item is built at once, so that its faults show before any output.
-        problems = [self.question(next(same)).solved.problem for _, same in groupby(plans, _place)]
-        files = (path for problem in problems for path in problem.sources)
+        self.samples = {place: self.question(next(x)) for place, x in groupby(plans, _place)}
+        files = (path for x in self.samples.values() for path in x.solved.problem.sources)
         self.sources: tuple[Path, ...] = (*filter(None, [plan.path]), *dict.fromkeys(files))
 
     def question(self, plan: QuestionPlan) -> Question:
@@ -60,31 +63,32 @@ class Builder:
         ]
         return Course(plan.kind, plan.title, plan.seed, variants, plan.templates, self.sources)
 
-    def _outline(self, view: View) -> Iterator[Slot | Block]:
+    def _outline(self, view: View, only: int | None = None) -> Iterator[Slot | Block]:
         plan = self.plan
-        for i, variant in enumerate(plan.variants):
+        for i in range(len(plan.variants)) if only is None else [only]:
+            variant, is_first = plan.variants[i], i == (only or 0)
             number = i + 1 if len(plan.variants) > 1 else None
-            if i:
+            if not is_first:
                 yield Title(sheets.title(plan, view, number))
             if plan.kind != "slides":
-                yield sheets.opening(plan, variant, view, is_first=not i)
+                yield sheets.opening(plan, variant, view, is_first)
             if plan.kind == "lesson":
                 yield from Lesson(plan, variant, view, self.question).blocks()
             else:
                 yield from sheets.slots(variant.items, _NOUNS.get(plan.kind, "question"), number)
 
-    def _framed(self, view: View, fill: Callable[[Slot], Block]) -> Document:
+    def _framed(self, view: View, only: int | None, fill: Callable[[Slot], Block]) -> Document:
         plan = self.plan
         return Document(
-            sheets.title(plan, view, 1 if len(plan.variants) > 1 else None),
-            tuple(fill(x) if isinstance(x, Slot) else x for x in self._outline(view)),
+            sheets.title(plan, view, (only or 0) + 1 if len(plan.variants) > 1 else None),
+            tuple(fill(x) if isinstance(x, Slot) else x for x in self._outline(view, only)),
             "slides" if plan.kind == "slides" else "article",
         )
 
-    def document(self, view: View) -> Document:
+    def document(self, view: View, only: int | None = None) -> Document:
         has_room = self.plan.kind != "slides"
         return self._framed(
-            view, lambda x: sheets.question_block(self.question(x.plan), x, view, has_room)
+            view, only, lambda x: sheets.question_block(self.question(x.plan), x, view, has_room)
         )
 
     def contents(
@@ -92,13 +96,14 @@ class Builder:
     ) -> list[bytes]:
         """A long set of questions is solved once for all the targets, and on several cores."""
         is_sheet = self.plan.kind not in ("lesson", "slides")
-        piecewise = [x for x in targets if is_sheet and x.format in render.PIECEWISE_FORMATS]
+        wholes = dict.fromkeys(x._replace(variant=None) for x in targets)
+        piecewise = [x for x in wholes if is_sheet and x.format in render.PIECEWISE_FORMATS]
         slots = [x for x in self._outline(View("none")) if isinstance(x, Slot)] if piecewise else []
         write = _Writer(piecewise, self.plan.templates, self._questions)
         pieces = dict(zip(piecewise, zip(*batch.run(write, slots, progress))))
         if progress and any(x.format in quiz.FORMATS for x in targets):
             self._solve_all(progress)
-        return [self._written(target, pieces.get(target)) for target in targets]
+        return [self._written(x, pieces.get(x._replace(variant=None))) for x in targets]
 
     def _solve_all(self, progress: batch.Progress) -> None:
         """An export needs all its questions at once, so they are solved in this process."""
@@ -109,14 +114,15 @@ class Builder:
 
     def _written(self, target: Target, pieces: Sequence[Verbatim] | None) -> bytes:
         """Every file's contents come from here, by the course's kind and the target's format."""
-        if target.format in quiz.FORMATS:
-            return quiz.export(self.course, target.format, target.view.solutions)
+        view, format, fragment, width, only = target
+        if format in quiz.FORMATS:
+            return quiz.export(self.course, format, view.solutions)
         if pieces is None:
-            document = self.document(target.view)
+            document = self.document(view, only)
         else:
-            take = partial(next, iter(pieces))
-            document = self._framed(target.view, lambda _: take())
-        _, format, fragment, width = target
+            start = (only or 0) * len(pieces) // len(self.plan.variants)
+            take = partial(next, iter(pieces[start:]))
+            document = self._framed(view, only, lambda _: take())
         folder = self.plan.templates
         if format == "text":
             return render.render(

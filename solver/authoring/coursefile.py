@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, get_args
 
-from solver.authoring import fields, generating
+from solver.authoring import fields, generating, slipups
 from solver.authoring.model import Kind, Solutions, Style
+from solver.authoring.pages.scheme import split
 from solver.authoring.plan import (
     CoursePlan,
     Item,
@@ -20,12 +22,11 @@ from solver.authoring.plan import (
     VariantPlan,
     at,
 )
-from solver.authoring.scheme import split
 from solver.errors import InputError
 from solver.problem import OPTIONS, QUANTITIES
-from solver.reading import Upload, known_keys, load_file, load_yaml, unknown
-from solver.reading.files import as_path, decoded, located
-from solver.reading.messages import about, shorten
+from solver.reading import Upload, known_keys, load_yaml, unknown
+from solver.reading.files import as_path, decoded, fetch, located
+from solver.reading.messages import about, quote, shorten
 from solver.reading.options import key_name, texts
 from solver.reading.sources import KEYS as PROBLEM_KEYS
 from solver.working.document import Prose, phrase
@@ -61,6 +62,7 @@ _SOURCES = {"problem", "generate", "table", *QUANTITIES}
 def read_course(source: object, overrides: Mapping[str, object] = {}) -> CoursePlan:
     """From a file, YAML text or a mapping. `overrides` are course keys and options, and win."""
     written, path = _opened(source)
+    slipups.check_places(written, _COURSE_KEYS, slipups.IN_COURSE)
     keys = fields.mapping(written, _COURSE_KEYS, "kind: worksheet")
     chosen = known_keys(overrides, (*_OWN, *OPTIONS))
     base = path.parent if path else None
@@ -83,7 +85,10 @@ def read_course(source: object, overrides: Mapping[str, object] = {}) -> CourseP
     title, seed = fields.words(keys, "title"), fields.whole(keys, "seed")
     if seed is None:
         # Not chance: a key that is made in a later run must still fit the students' copies.
-        seed = generating.derived_seed(title) % 10**6
+        # Nor the title alone, or a practice page would give away the quiz of the same name.
+        questions = (x for x in (*template.items, *template.exercises) if not isinstance(x, Prose))
+        requests = [generating.request_name(x) for x in questions if x.request is not None]
+        seed = generating.derived_seed(title, own_kind or "worksheet", requests) % 10**9
     return CoursePlan(
         kind,
         title or phrase("course.untitled", kind=kind),
@@ -98,10 +103,17 @@ def read_course(source: object, overrides: Mapping[str, object] = {}) -> CourseP
 
 def _opened(source: object) -> tuple[object, Path | None]:
     if path := as_path(source, None):
-        return load_file(path) or {}, path
+        return _loaded(decoded(fetch(path)), path.name), path
     if isinstance(source, Upload):
-        return load_yaml(decoded(source), source.name) or {}, None
-    return load_yaml(source) or {} if isinstance(source, str) else source, None
+        return _loaded(decoded(source), source.name), None
+    return _loaded(source) if isinstance(source, str) else source, None
+
+
+def _loaded(text: str, name: str = "") -> object:
+    try:
+        return load_yaml(text, name) or {}
+    except InputError:
+        return load_yaml(slipups.with_entries_quoted(text), name) or {}
 
 
 def _templates(keys: Mapping[str, object], base: Path | None) -> Path | None:
@@ -139,15 +151,21 @@ class _Reader:
         return tuple(items)
 
     def _item(self, written: object, place: str) -> Item:
+        if isinstance(written, str) and re.fullmatch(r"[^\W\d]\S* .*(?:[.!?]|\s[^\W\d]+)", written):
+            raise InputError(f"Write text: before {quote(written)}, or problem: if it is a file.")
         if isinstance(written, str | os.PathLike):
             written = {"problem": written}
+        slipups.check_places(written, _QUESTION_KEYS, slipups.IN_QUESTION)
         keys = fields.mapping(written, _QUESTION_KEYS, "problem: athletes.yaml")
         if isinstance(written, Mapping) and "generate" in written:
             keys.setdefault("generate", {})
         if not keys.keys() & _SOURCES:
             if "text" in keys and keys.keys() <= {"text", "title"}:
                 return Prose(_titled(keys), markdown=True)
-            raise InputError("It needs a problem, generate, or text alone.")
+            raise InputError(
+                "It needs a problem, generate, or text alone. "
+                "If it goes with the item before it, take away its dash."
+            )
         if "templates" in keys:
             raise InputError("templates is a key of the whole course.", "templates")
         options = {name: x for name, x in keys.items() if name in PROBLEM_KEYS} | self.overrides
@@ -161,7 +179,7 @@ class _Reader:
             defaults,
             self.base,
             count=fields.whole(keys, "count", range(1, MOST_QUESTIONS + 1)) or 1,
-            text=fields.words(keys, "text"),
+            text=fields.markdown(keys, "text"),
             solutions=solutions,
         )
         if "generate" in keys:
@@ -181,6 +199,12 @@ class _Reader:
         }
         if clash:
             raise InputError(f"It has both generate and {min(clash)}. Keep one.", "generate")
+        if str(keys.get("variables")).isdigit():
+            raise InputError(
+                "Here variables gives their names. For their number, write generate: "
+                f"{{variables: {keys['variables']}}}.",
+                "variables",
+            )
         with at("generate"):
             own = generating.read_request(keys["generate"])
         # The numbers are only nice under the conventions that they will be solved with.
@@ -200,7 +224,8 @@ class _Reader:
             inherited["points"] = 0
         if not (written := fields.sequence(keys, "parts")):
             own = {name: keys[name] for name in ("points", "choices") if name in keys}
-            return (self._part(inherited | own),)
+            own |= {"style": keys["style"]} if "style" in keys else {}
+            return (self._part(inherited, own),)
         for name in keys.keys() & {"ask", "choices"}:
             raise InputError(f"With parts, {name} belongs in a part.", name)
         if len(written) > MOST_PARTS:
@@ -209,16 +234,18 @@ class _Reader:
         for i, part in enumerate(written):
             with at(f"part {i + 1}"):
                 part = {"ask": part} if isinstance(part, str) else part
+                slipups.check_places(part, _PART_KEYS, slipups.IN_PART)
                 own = fields.mapping(part, _PART_KEYS, "{ask: covariance, points: 2}")
-                parts.append(self._part(inherited | own))
+                parts.append(self._part(inherited, own))
             unpriced += [i] * ("points" not in own)
         total = fields.points(keys)
         return tuple(parts if total is None else _priced(parts, unpriced, total))
 
-    def _part(self, keys: Mapping[str, object]) -> PartPlan:
-        style: Style | None = fields.one_of(keys, "style", get_args(Style))
+    def _part(self, inherited: dict[str, object], own: dict[str, object]) -> PartPlan:
+        keys, offered = inherited | own, own.get("choices")
         with about("choices"):
-            choices = tuple(texts(keys.get("choices")))
+            choices = tuple(texts(offered.values() if isinstance(offered, Mapping) else offered))
+        style: Style | None = fields.one_of(own if choices else keys, "style", get_args(Style))
         if choices and style not in (None, "choice", "ranges"):
             raise InputError(f"choices do not go with style: {style}.", "choices")
         if choices or self.kind not in ("quiz", "practice"):
@@ -229,7 +256,7 @@ class _Reader:
             points,
             style,
             {k: keys[k] for k in _PART_OPTIONS if k in keys and k not in self.overrides},
-            fields.words(keys, "text"),
+            fields.markdown(keys, "text"),
             choices,
             fields.whole(keys, "space", range(MOST_LINES + 1)),
         )
@@ -245,7 +272,7 @@ def _priced(parts: list[PartPlan], unpriced: Sequence[int], total: Decimal) -> l
 
 
 def _titled(keys: Mapping[str, object]) -> str:
-    title, text = fields.words(keys, "title"), fields.words(keys, "text") or ""
+    title, text = fields.words(keys, "title"), fields.markdown(keys, "text") or ""
     return f"# {' '.join(title.split())}\n\n{text}" if title else text
 
 
@@ -254,7 +281,7 @@ def _sections(written: object) -> tuple[SectionPlan, ...]:
     with at("sections"):
         if isinstance(written, Mapping):
             keys = known_keys(written, SECTIONS)
-            changed = [SectionPlan(name, fields.words(keys, name)) for name in SECTIONS]
+            changed = [SectionPlan(name, fields.markdown(keys, name)) for name in SECTIONS]
             words = {x.name: (x.text or "true").casefold() for x in changed}
             return tuple(
                 SectionPlan(x.name) if words[x.name] in ("true", "yes") else x
@@ -283,4 +310,4 @@ def _section(written: object) -> SectionPlan:
     if len(keys) != 1:
         raise InputError("Each item is a name, a name with its text, or a title with text.")
     (name,) = keys
-    return SectionPlan(name, fields.words(keys, name))
+    return SectionPlan(name, fields.markdown(keys, name))

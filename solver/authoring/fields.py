@@ -9,12 +9,14 @@ from typing import TypeVar
 
 from solver.errors import InputError
 from solver.reading import known_keys, unknown
-from solver.reading.messages import about, quote
+from solver.reading.messages import about, quote, shorten
 from solver.reading.options import key_name, text
+from solver.render import markup
 
 Word = TypeVar("Word", bound=str)
 MOST_POINTS = 1000
 SEEDS = range(1 - 10**18, 10**18)
+_CODE_OR_COMMENT = re.compile(r"(?s)((`+).+?\2)|<!--.*?-->")
 
 
 def mapping(value: object, known: Sequence[str], example: str) -> dict[str, object]:
@@ -33,6 +35,19 @@ def sequence(keys: Mapping[str, object], name: str) -> Sequence[object]:
 def words(keys: Mapping[str, object], name: str) -> str | None:
     with about(name):
         return text(keys[name]) if name in keys else None
+
+
+def markdown(keys: Mapping[str, object], name: str) -> str | None:
+    """Without its comments: nobody expects students to see what is written in one."""
+    if (written := words(keys, name)) is None:
+        return None
+    shown = _CODE_OR_COMMENT.sub(lambda found: found[1] or "", written).strip()
+    for latex, _ in markup.parse(shown, teacher=True).formulas:
+        try:
+            markup.vetted(latex)
+        except ValueError as error:
+            raise InputError(f"{name}: in ${shorten(latex)}$: {error}", name) from None
+    return shown
 
 
 def one_of(keys: Mapping[str, object], name: str, choices: Sequence[Word]) -> Word | None:

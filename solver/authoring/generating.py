@@ -62,10 +62,10 @@ def deal(template: VariantPlan, variants: int, seed: int) -> tuple[VariantPlan, 
     questions = [x for x in items if isinstance(x, QuestionPlan) and x.request is not None]
     needed: Counter[str] = Counter()
     for question in questions:
-        needed[_name(question)] += question.count * variants
+        needed[request_name(question)] += question.count * variants
     runs: dict[str, Iterator[dict[str, Any]]] = {}
     for question in questions:
-        if (name := _name(question)) not in runs:
+        if (name := request_name(question)) not in runs:
             request = {"seed": derived_seed(seed, name), **(question.request or {})}
             with at(f"{question.place}, generate"):
                 runs[name] = iter(numbers.generate(**request, count=needed[name]))
@@ -76,7 +76,7 @@ def deal(template: VariantPlan, variants: int, seed: int) -> tuple[VariantPlan, 
                 yield item
                 continue
             for j in range(item.count):
-                source = item.source if item.request is None else next(runs[_name(item)])
+                source = item.source if item.request is None else next(runs[request_name(item)])
                 yield replace(item, source=source, count=1, seed=derived_seed(seed, *place, i, j))
 
     return tuple(
@@ -85,7 +85,7 @@ def deal(template: VariantPlan, variants: int, seed: int) -> tuple[VariantPlan, 
     )
 
 
-def _name(question: QuestionPlan) -> str:
+def request_name(question: QuestionPlan) -> str:
     """The same for requests that differ only in spelling out a default."""
     request = dict(question.request or {})
     usual = {"variables": 2, "form": "data", "divisor": "n-1", "standardize": False}

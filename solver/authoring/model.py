@@ -89,6 +89,8 @@ class Question:
     title: str | None
     statement: Blocks
     """The givens and conventions, and nothing derived."""
+    summary: Blocks
+    """The same with a long table cut short, to stand above a worked solution."""
     parts: tuple[Part, ...]
     notes: Blocks
     """Conflicts and assumptions, which go before a solution."""

@@ -123,6 +123,7 @@ def build(
 
     \b
       pca-solver build worksheet.yaml -o output/sheet.pdf --key output/key.pdf
+      pca-solver build worksheet.yaml -o "output/sheet-{variant}.pdf"
       pca-solver build lesson.yaml -o output/lesson.html -o output/lesson.tex
     """
     from solver.api import authoring
@@ -138,6 +139,6 @@ def build(
             width=common.text_width(),
             progress=lambda done, total: update("Writing", done, total),
         )
-    common.report(text, [*outputs, *keys])
+    common.report(text, built.named(*outputs, *keys))
     for note in built.notes:
         click.echo(note, err=True)

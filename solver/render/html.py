@@ -59,6 +59,10 @@ def _continuing(piece: str) -> str:
     return "{}" + piece + "{}"
 
 
+_MOST_STYLED_CELLS = 120
+_PLAIN_NUMBER = re.compile(r"-?[\d.]+")
+
+
 class Html(PagedWriter):
     """What all kinds of HTML share."""
 
@@ -219,6 +223,7 @@ class PortableHtmlWriter(Html):
     draws = False
     width = 32.0
     shrink = 1.0
+    is_long_table = False
 
     def escape(self, text: str) -> str:
         # The site would take these for the start of a formula.
@@ -230,6 +235,21 @@ class PortableHtmlWriter(Html):
 
     def display(self, x: page.Display) -> str:
         return rf"<p>\[{_tex(self.stacked(x))}\]</p>"
+
+    def cell(self, spans: Spans, names: bool) -> str:
+        """A plain number is text, which can be copied into a spreadsheet."""
+        text = plain(spans).replace("−", "-")
+        return text if self.is_long_table and _PLAIN_NUMBER.fullmatch(text) else self.spans(spans)
+
+    def alignment(self, left: bool) -> str:
+        return "" if self.is_long_table else super().alignment(left)
+
+    def table(self, x: page.Table) -> str:
+        """A long table is styled once, not in each cell, since sites limit a question's size."""
+        self.is_long_table = len(x.rows) * len(x.left) > _MOST_STYLED_CELLS
+        table = super().table(x)
+        styled = '<table cellpadding="4" style="text-align: right">'
+        return table.replace("<table>", styled, 1) if self.is_long_table else table
 
     def section(self, x: page.Section) -> str:
         body = self.nodes(x.nodes)

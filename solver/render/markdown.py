@@ -15,6 +15,10 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>$&|~^#]|(?<=\{)[{%]")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:])")
 
 
+def _is_plain_section(x: page.Node) -> bool:
+    return isinstance(x, page.Section) and x.role == "plain"
+
+
 class MarkdownWriter(PagedWriter):
     layout = "layouts/page.md"
     draws = False
@@ -54,7 +58,8 @@ class MarkdownWriter(PagedWriter):
             marker = f"{x.label(i)} " if x.marker == "1" else "- "
             text = self.nodes(item)
             if x.marker not in ("bullet", "1"):
-                inline = bool(item) and isinstance(item[0], page.Paragraph)
+                first = next((y for y in page.walk(item) if not _is_plain_section(y)), None)
+                inline = isinstance(first, page.Paragraph)
                 text = x.label(i) + (" " if inline else "\n\n") + text
             items.append(marker + re.sub(r"\n(?=.)", "\n" + " " * len(marker), text))
         return ("\n\n" if any("\n" in item for item in items) else "\n").join(items)

@@ -25,7 +25,7 @@ _NO_GLYPH = re.compile(r"the text [`'\"]+(.+?)[`'\"]+ could not be displayed")
 _OTHER_SCRIPT = re.compile("[\u0530-\u1cff\u2e80-\ud7ff]")
 """Looked for beforehand, because Typst is silent about a glyph that a drawing lacks."""
 _LONG_WORD = re.compile(r"\S{18,}")
-_MOST_UNBROKEN_ROWS = 14
+MOST_UNBROKEN_ROWS = 14
 
 
 def typeset(source: str, **options: Any) -> Any:
@@ -125,7 +125,7 @@ class TypstWriter(PagedWriter):
         aligns = "".join("left, " if left else "right, " for left in x.left)
         header = cells(x.header) if x.header else ""
         body, footer = ("".join(map(cells, rows)) for rows in (x.rows, x.footer))
-        size, long = min(1, self.width / total), len(x.rows) > _MOST_UNBROKEN_ROWS
+        size, long = min(1, self.width / total), len(x.rows) > MOST_UNBROKEN_ROWS
         return (
             f"#ruled(({columns}), ({aligns}), ({header}), ({body}), ({footer}), "
             f"{size:.2f}em, {str(long).lower()})"
@@ -139,7 +139,14 @@ class TypstWriter(PagedWriter):
 
     def section(self, x: page.Section) -> str:
         if self.stays_whole(x):
-            return f"#block(width: 100%, above: 1.8em, breakable: false)[{self.nodes(x.nodes)}]"
+            above = "above: 1.8em, " if x.heading else ""
+            return f"#block(width: 100%, {above}breakable: false)[{self.nodes(x.nodes)}]"
+        if x.unbroken and x.heading and isinstance(x.nodes[-1], page.Items):
+            # A question too long for a page still keeps its givens with its first part.
+            givens = page.Section("plain", x.nodes[:-1], unbroken=True)
+            if self.stays_whole(givens):
+                lead = f"#block(width: 100%, above: 1.8em, sticky: true)[{self.section(givens)}]"
+                return f"{lead}\n\n{self.nodes(x.nodes[-1:])}"
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         with self.narrower(2.5):

@@ -16,7 +16,7 @@ from solver.render.html import Html
 from solver.render.measure import spans_width
 from solver.render.page import Math
 from solver.render.paged import COLUMN_GAP, Widths
-from solver.render.pdf import typeset
+from solver.render.pdf import MOST_UNBROKEN_ROWS, typeset
 from solver.render.text import plain
 from solver.render.typst_math import string
 from solver.working.document import Document, PageBreak, Room
@@ -25,6 +25,9 @@ from solver.working.shield import SHIELDED, unshield
 _LINE = 42.0
 """In ems."""
 _PAGE_BREAK = "\U000f0110"
+_KEEP, _RELEASE = "\U000f0111", "\U000f0112"
+"""In the first and the last of the paragraphs that belong on one page."""
+_ENDS = re.compile(r"(?=</(?:p|h\d|t[dh])>)")
 _NOTHING = "\\text{\u200b}"
 """LibreOffice shows an error for a sign with nothing on one side of it."""
 _SIGN = r"(?:[-+=<>/]|\\(?:approx|le|ge|ne|pm|times|Longrightarrow|xrightarrow)\b)"
@@ -86,6 +89,11 @@ def _equation(latex: str, mode: str = "") -> str:
     return f'<script type="math/tex{mode}">{latex}</script>'
 
 
+def _on_one_page(html: str) -> str:
+    *_, last = _ENDS.finditer(html)
+    return _ENDS.sub(_KEEP, html[: last.end()] + _RELEASE + html[last.end() :], count=1)
+
+
 class _WordWriter(Html):
     """The HTML that Pandoc reads."""
 
@@ -127,7 +135,8 @@ class _WordWriter(Html):
         sizes = [1.25 * (wrapped or width) + COLUMN_GAP for wrapped, width in zip(widths, natural)]
         line = max(sum(sizes), _LINE)
         columns = "".join(f'<col style="width: {100 * size / line:.1f}%">' for size in sizes)
-        return super().table(x).replace("<table>", f"<table><colgroup>{columns}</colgroup>", 1)
+        table = super().table(x).replace("<table>", f"<table><colgroup>{columns}</colgroup>", 1)
+        return _on_one_page(table) if len(x.rows) <= MOST_UNBROKEN_ROWS else table
 
     def picture(self, x: page.Picture) -> str:
         from solver.render.figures import alt_text
@@ -140,6 +149,11 @@ class _WordWriter(Html):
         return f'<div custom-style="Picture"><p>{image}</p></div>'
 
     def section(self, x: page.Section) -> str:
+        if self.stays_whole(x):
+            return _on_one_page(self.nodes(x.nodes))
+        if x.unbroken and _RELEASE in (body := self.nodes(x.nodes)):
+            # A question too long for a page still keeps its givens with its first part.
+            return _ENDS.sub(_KEEP, body, count=1).replace(_RELEASE, _RELEASE * 2, 1)
         if x.role in ("plain", "step"):
             return self.nodes(x.nodes)
         before, self.is_boxed = self.is_boxed, True
@@ -176,7 +190,29 @@ def _pandoc(html: str) -> bytes:
     return done.stdout
 
 
+def _kept_together(body: str) -> str:
+    """Word has no unbreakable block, only paragraphs that keep with the next."""
+    depth = 0
+
+    def keep(found: re.Match[str]) -> str:
+        nonlocal depth
+        depth += found[0].count(_KEEP) - found[0].count(_RELEASE)
+        paragraph = found[0].replace(_KEEP, "").replace(_RELEASE, "")
+        if not depth:
+            return paragraph
+        return re.sub("<w:pPr>(?:<w:pStyle [^<>]*>)?", r"\g<0><w:keepNext/>", paragraph, count=1)
+
+    return re.sub("(?s)<w:p>.*?</w:p>", keep, body) if _KEEP in body else body
+
+
+def _bracketed(numbering: str) -> str:
+    """Parts and choices are (a) and (A), as a key refers to them."""
+    numbering = numbering.replace('w:hanging="360"', 'w:hanging="480"')
+    return re.sub(r'(Letter" ?/><w:lvlText w:val=")(%\d)\.', r"\1(\2)", numbering)
+
+
 def _finished(body: str) -> str:
+    body = _kept_together(body)
     body = SHIELDED.sub(lambda found: escape(unshield(found[0])), body)
     body = re.sub(f"<w:t[^<>]*>{_PAGE_BREAK}</w:t>", '<w:br w:type="page"/>', body)
     body = re.sub("(<w:tblW [^<>]*>)(?:<w:jc [^<>]*>)?", r'\1<w:jc w:val="center"/>', body)
@@ -188,6 +224,7 @@ def docx(document: Document, templates: Path | None) -> bytes:
     with zipfile.ZipFile(io.BytesIO(_pandoc(writer.write(document)))) as draft:
         parts = {name: draft.read(name) for name in draft.namelist()}
     parts["word/document.xml"] = _finished(parts["word/document.xml"].decode()).encode()
+    parts["word/numbering.xml"] = _bracketed(parts["word/numbering.xml"].decode()).encode()
     parts["word/styles.xml"] = writer.fill("layouts/word-styles.xml").encode()
     parts["word/footer1.xml"] = _FOOTER.encode()
     for name, entry in _FOOTER_ENTRIES.items():

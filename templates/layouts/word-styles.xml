@@ -27,6 +27,7 @@
 <w:style w:type="character" w:styleId="Hyperlink"><w:name w:val="Hyperlink"/><w:rPr><w:color w:val="{{ accent }}"/><w:u w:val="single"/></w:rPr></w:style>
 <w:style w:type="table" w:styleId="Table"><w:name w:val="Table"/>
 <w:tblPr><w:jc w:val="center"/><w:tblBorders>{{ rule("top", 8) }}{{ rule("bottom", 8) }}</w:tblBorders><w:tblCellMar><w:left w:w="110" w:type="dxa"/><w:right w:w="110" w:type="dxa"/></w:tblCellMar></w:tblPr>
+<w:tcPr><w:vAlign w:val="center"/></w:tcPr>
 <w:tblStylePr w:type="firstRow"><w:tcPr><w:tcBorders>{{ rule("bottom", 4) }}</w:tcBorders></w:tcPr></w:tblStylePr>
 <w:tblStylePr w:type="lastRow"><w:tcPr><w:tcBorders>{{ rule("top", 4) }}</w:tcBorders></w:tcPr></w:tblStylePr>
 </w:style>

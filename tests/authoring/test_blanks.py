@@ -100,6 +100,39 @@ def test_more_places_are_asked_for_where_a_mistake_would_pass():
     assert passes([blank], [pca(data, ddof=0)["covariance"][0, 0]]) == [False]
 
 
+def test_a_mistake_that_hardly_moves_the_answer_costs_few_places():
+    """Meters beside kilograms: PC1 holds nearly everything, whatever is done wrong."""
+    data = "(1.70, 65), (1.82, 81), (1.65, 59), (1.75, 72.5), (1.90, 70)"
+    part = only_part(data=data, ask="eigenvectors[PC1]", style="numeric")
+    assert 4 < (places := part.blanks[0].places) <= 6
+    assert f"{float(part.blanks[1].value):.{places}f}" in text(part.working)
+
+
+def standardizing_student(data, places, rows, ddof=1, root=np.sqrt):
+    """Rounds each standardized value, and works from those."""
+    x = np.array(data, dtype=float)
+    z = np.round(x - np.round(x.mean(axis=0), places), places)
+    variances = np.round(np.round(z * z, places).sum(axis=0) / (len(x) - ddof), places)
+    return student(np.round(z / np.round(root(variances), places), places), places, rows)
+
+
+@pytest.mark.parametrize("variables", [2, 3])
+def test_so_it_is_for_standardized_variables(variables):
+    tables = generated(3, variables=variables, level="hard", standardize=True)
+    tables += np.random.default_rng(5).integers(1, 30, (3, 6, variables)).tolist()
+    keys = {"standardize": True, "style": "numeric", "parts": ASKS}
+    for data, question in zip(tables, questions(*({"data": x, **keys} for x in tables))):
+        for ask, part in zip(ASKS, question.parts):
+            places = part.blanks[0].places
+            for rows in combinations(range(variables), variables - 1):
+                if work := standardizing_student(data, places, rows):
+                    assert all(passes(part.blanks, np.round(work[ask], places))), (data, ask)
+                    solvable = rows
+        for slip in ({"ddof": 0}, {"root": abs}):
+            wrong = standardizing_student(data, 8, solvable, **slip)
+            assert not wrong or not all(passes(question.parts[2].blanks, wrong["scores[PC1]"]))
+
+
 def test_a_blank_for_each_unknown_number():
     def labels(**question):
         (found,) = questions({**question, "style": "numeric"})

@@ -37,6 +37,18 @@ ONE = f"questions:\n- data: {ATHLETES}\n"
         (ONE + "  ask: eigenvalues\n  style: ranges", "need one number"),
         (ONE + "- problem: missing.yaml", "Item 2 of questions: missing.yaml: no such file"),
         ("questions:\n- ask: means", "needs a problem"),
+        ("divisor: n\n" + ONE, "belongs under defaults"),
+        (f"data: {ATHLETES}", "belongs in an item of questions"),
+        ("defaults: {divisor: n-2}\n" + ONE, "in defaults, divisor must be"),
+        (ONE + "  marks: 2", 'Did you mean "points"'),
+        (ONE + "  answer: 2", "worked out for you"),
+        (ONE + "  parts: [{ask: sds, divisor: n}]", "part 1: .*belongs to the whole question"),
+        (ONE + "- Answer all questions.", "Item 2 of questions: Write text: before"),
+        (ONE + "- text: $\\foo$", "Item 2 of questions: text: .*Unknown command"),
+        (ONE + "  ask: means[1]\n  choices: [8, 7, 7]", "choice C: It repeats choice B"),
+        (ONE + "  ask: scores[1, PC1]\n  choices: [4.31, 2.5]", "flip reverses"),
+        ("questions:\n- generate:\n  level: easy", "belongs in generate"),
+        ("questions:\n- generate: {}\n  variables: 3", "generate: {variables: 3}"),
         ("questions:\n- generate: {levle: easy}", 'Did you mean "level"'),
         (
             "questions:\n- generate: {level: easy}\n  standardize: true",
@@ -49,6 +61,34 @@ ONE = f"questions:\n- data: {ATHLETES}\n"
 def test_a_fault_is_named_with_its_place(course, message):
     with pytest.raises(InputError, match=message):
         solver.build(course + "\n")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "[means, scores[1, PC1]]",
+        "[means, {ask: scores[1, PC1], points: 2}]",
+        "\n  - means\n  - {points: 2, ask: scores[1, PC1]}",
+    ],
+)
+def test_an_entry_needs_no_quotes_inside_brackets(parts):
+    quoted = solver.build(f"{ONE}  parts: [means, 'scores[1, PC1]']\n").render()
+    assert solver.build(f"{ONE}  parts: {parts}\n").render() == quoted
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        "{A: 7, B: 8, C: 9}",
+        "[5-7, 7.5–9, 10 - 12]",
+        "[7, 8, cannot be determined]",
+        "[7, The correct answer is not given by (A) or (C), 9]",
+    ],
+)
+def test_choices_as_exams_write_them(choices):
+    course = f"defaults: {{style: numeric}}\n{ONE}  ask: means[1]\n  choices: {choices}\n"
+    (question,) = solver.build(course).course.variants[0].questions
+    assert [x.is_right for x in question.parts[0].choices] == [False, True, False]
 
 
 def test_a_problem_may_be_a_file_or_its_keys_and_paths_follow_the_course(tmp_path):

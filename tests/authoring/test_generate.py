@@ -137,6 +137,11 @@ def test_given_eigenvalues_of_a_correlation_matrix(eigenvalues):
     assert np.allclose(found[::-1], [float(x) for x in values])
 
 
+def test_three_standardized_variables_can_have_four_observations():
+    problems = generate(3, 4, "medium", standardize=True, count=2, seed=1)
+    check_run(problems, 3, "medium", None, 4)
+
+
 def test_equal_variances_are_allowed_when_nothing_else_fits():
     (problem,) = generate(eigenvalues=[6, 2], level="easy", seed=1)
     assert covariance(problem) in ([[4, 2], [2, 4]], [[4, -2], [-2, 4]])

@@ -97,10 +97,14 @@ def assert_fair(folder, points, **options):
             assert gap.mark(typed).is_right and item.passes(typed), (ASKS[i], j, typed)
         for slip in SLIPS:
             wrong = worked(points, slip=slip)[i][j]
-            if abs(wrong - exact[i][j]) > Decimal("1e-12"):
+            # A slip that leaves four places and three figures right has not spoiled the answer.
+            harmless = min(Decimal("5e-5"), abs(exact[i][j]) / 1000)
+            if abs(wrong - exact[i][j]) > max(harmless, Decimal("1e-12")):
                 typed = rounded(wrong, places)
                 assert not gap.mark(typed).is_right and not item.passes(typed), (ASKS[i], j, slip)
-                assert gap.mark(typed).feedback, (ASKS[i], j, slip)
+                # Of two mistakes with nearly the same value, only the likelier is listed.
+                near = (x for x in gap.answers if abs(Decimal(x.text) - typed) < 3 * x.tolerance)
+                assert any(x.feedback for x in near), (ASKS[i], j, slip)
 
 
 @pytest.mark.parametrize("points", [*_tables()])

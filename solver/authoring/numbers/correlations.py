@@ -2,43 +2,21 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from math import gcd, isqrt, lcm
 
 from solver.authoring.numbers.chance import Chance
-from solver.authoring.numbers.design import Design, pair, rational
+from solver.authoring.numbers.design import Design, is_square, pair, rational
 from solver.authoring.numbers.matrices import Stage, draw_line
 from solver.authoring.numbers.obstructions import has_rational_data
 from solver.authoring.numbers.request import Request
 
 _DENOMINATORS = (
-    5,
-    4,
-    10,
-    2,
-    3,
-    6,
-    8,
-    12,
-    20,
-    9,
-    7,
-    15,
-    16,
-    25,
-    14,
-    18,
-    24,
-    11,
-    13,
-    21,
-    27,
-    30,
-    40,
-    45,
-    50,
-    100,
-)
+    5, 4, 10, 2, 3, 6, 8, 12, 20, 9, 7, 15, 16, 25, 14, 18, 24, 11, 13, 21, 27, 30, 40, 45, 50, 100,
+)  # fmt: skip
+_RAREST = 250
+"""The largest denominator that is tried where none of the usual ones will do."""
 
 
 def _denominators(stage: Stage) -> tuple[int, ...]:
@@ -59,6 +37,8 @@ def draw_standardized(
     if request.wants_diagonal:
         identity = [[int(i == j) for j in range(p)] for i in range(p)]
         correlation: Design | None = Design.of(identity, 1, [rational(1, 1)] * p)
+    elif (p, n, request.divisor, request.level, request.special) == (3, 4, "n-1", "medium", None):
+        correlation = chance.pick_early(_for_four_observations())
     else:
         q = chance.pick_early(_denominators(stage))
         if n and n == p + 1 > 3:
@@ -74,6 +54,23 @@ def _attainable(request: Request, n: int, q: int) -> list[Design]:
     chance, divisor = Chance(q), request.divisor_for(n)
     sample = dict.fromkeys(_correlation(chance, request, q) for _ in range(min(40 * q * q, 3000)))
     return [r for r in sample if r and has_rational_data(r.matrix, r.over, n, divisor)]
+
+
+@cache
+def _for_four_observations() -> list[Design]:
+    """Three variables with rational eigenvalues need a denominator of 75 or more at this size."""
+    found = []
+    for a, c in product(range(1, _RAREST), range(1 - _RAREST, _RAREST)):
+        if a == c or not is_square(discriminant := c * c + 8 * a * a):
+            continue
+        for q in range(max(a, abs(c)) + 1, _RAREST + 1):
+            # The sums of products have a square determinant, and the divisor is 3.
+            if gcd(a, c, q) > 1 or not is_square(3 * q * (q - c) * (q * (q + c) - 2 * a * a)):
+                continue
+            matrix, roots = ((q, a, a), (a, q, c), (a, c, q)), pair(2 * q + c, discriminant, q)
+            if roots and has_rational_data(matrix, q, 4, 3):
+                found.append(Design.of(matrix, q, [rational(q - c, q), *roots]))
+    return sorted((x for x in found if len({*x.eigenvalues}) == 3), key=lambda x: x.over)
 
 
 def _correlation(chance: Chance, request: Request, q: int) -> Design | None:

@@ -11,9 +11,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from solver.authoring.model import Blank, Course, Solutions
+from solver.authoring.pages.scheme import figure
 from solver.authoring.quiz.bands import Band, bands_of
 from solver.authoring.quiz.pools import Answer, Pool, Setter, Version, pools
-from solver.authoring.scheme import figure
 from solver.errors import InputError
 from solver.exact.number import Number
 from solver.render.html import PortableHtmlWriter

@@ -11,9 +11,9 @@ from html import escape
 from typing import NamedTuple
 
 from solver.authoring.model import Blank, Course, Part, Question, Solutions
+from solver.authoring.pages.scheme import figure, scheme
 from solver.authoring.quiz.bands import bands_of
 from solver.authoring.quiz.pools import Answer, Pool, Setter, Version, captioned, pools
-from solver.authoring.scheme import figure, scheme
 from solver.render.html import PortableHtmlWriter
 from solver.working.document import Prose
 

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from solver.authoring.model import Blank, Choice, Course, Part, Question, Solutions
-from solver.authoring.sheets import fresh
+from solver.authoring.pages.sheets import fresh
 from solver.render.html import Html
 from solver.render.page import Heading
 from solver.render.text import plain

@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, groupby
 
-from solver.authoring.cells import SHARES, SYMMETRIC, Cell, cells_of, label, unknowns, values_in
-from solver.authoring.mistaken import Mistakes, Wrong
+from solver.authoring.asking.cells import (
+    SHARES,
+    SYMMETRIC,
+    Cell,
+    cells_of,
+    label,
+    unknowns,
+    values_in,
+)
+from solver.authoring.asking.mistaken import Mistakes, Wrong
+from solver.authoring.asking.ranges import CHOICES, bounds, widths
 from solver.authoring.model import Choice
 from solver.authoring.numbers.chance import Chance
-from solver.authoring.ranges import CHOICES, bounds, widths
 from solver.exact.linear import Vector
 from solver.exact.number import Number
 from solver.exact.rounding import places_to_show
@@ -17,7 +25,7 @@ from solver.pca.board import Board
 from solver.pca.solution import Solved
 from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES
-from solver.working.document import Inline, Step, phrase
+from solver.working.document import Inline, Phrase, Step, phrase
 from solver.working.lines import Claim
 from solver.working.pen import numeral
 from solver.working.terms import Term, grid, point, polynomial
@@ -51,6 +59,8 @@ def shown_cells(solved: Solved) -> list[Cell]:
 def value_choices(solved: Solved, chance: Chance) -> tuple[Choice, ...]:
     cells = shown_cells(solved)
     right = tuple(cell.value(solved.facts) for cell in cells)
+    if [cell.name for cell in cells] == ["components_kept"]:
+        return _counts(solved, cells, int(right[0]), chance)
     places = max(places_to_show(x, max(solved.facts.options.digits, 2)) for x in right)
     candidates = chain(
         _tempting(solved, cells, right, chance), _near_misses(solved, cells, right, places, chance)
@@ -66,6 +76,30 @@ def value_choices(solved: Solved, chance: Chance) -> tuple[Choice, ...]:
     show = _manner(solved.board, cells, [right, *(x.values for x in wrong)], places)
     choices = [Choice((show(x.values),), False, x.reason) for x in wrong]
     return tuple(chance.shuffled([Choice((show(right),), True), *choices]))
+
+
+def _counts(
+    solved: Solved, cells: Sequence[Cell], right: int, chance: Chance
+) -> tuple[Choice, ...]:
+    """A run of five counts, with none above the number of components if that can be helped."""
+    p = solved.facts.size
+    first = chance.between(max(right - CHOICES + 1, 1), max(min(right, p - CHOICES + 1), 1))
+    wrong = [*Mistakes(solved).single(cells)]
+
+    def reason(k: int) -> Phrase:
+        if k > p:
+            return phrase("course.too_many", p=p)
+        near = phrase("course.near_miss", several=False)
+        return next((x.reason for x in wrong if x.values[0] == k), near)
+
+    return tuple(
+        Choice(
+            (shown(solved.board, cells, [numeral(Number(k), 0)]),),
+            k == right,
+            None if k == right else reason(k),
+        )
+        for k in range(first, first + CHOICES)
+    )
 
 
 def _tempting(

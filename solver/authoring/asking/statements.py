@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
-from solver.authoring.cells import is_tied
+from solver.authoring.asking.cells import is_tied
+from solver.authoring.asking.ranges import CHOICES
 from solver.authoring.model import Choice
 from solver.authoring.numbers.chance import Chance
-from solver.authoring.ranges import CHOICES
 from solver.errors import InputError
 from solver.exact import linear
 from solver.exact.linear import Vector

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from solver.authoring.cells import SHARES, Cell, cells_of, unknowns
-from solver.authoring.mistaken import Mistakes
+from solver.authoring.asking.cells import SHARES, Cell, cells_of, unknowns
+from solver.authoring.asking.mistaken import Mistakes
 from solver.authoring.model import Choice
 from solver.authoring.numbers.chance import Chance
 from solver.errors import InputError

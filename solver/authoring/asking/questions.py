@@ -8,18 +8,19 @@ from dataclasses import replace
 from typing import cast
 
 from solver import solving
-from solver.authoring import prompts
-from solver.authoring.blanks import blanks_of
-from solver.authoring.choices import value_choices
+from solver.authoring.asking import prompts
+from solver.authoring.asking.blanks import blanks_of
+from solver.authoring.asking.choices import value_choices
+from solver.authoring.asking.own_choices import own_choices
+from solver.authoring.asking.ranges import range_choices
+from solver.authoring.asking.statements import statements_about
 from solver.authoring.model import Blank, Blocks, Choice, Part, Question, Style
 from solver.authoring.numbers.chance import Chance
-from solver.authoring.own_choices import own_choices
 from solver.authoring.plan import PartPlan, QuestionPlan, at
-from solver.authoring.ranges import range_choices
-from solver.authoring.statements import statements_about
 from solver.errors import InputError
 from solver.pca import telling
 from solver.pca.board import Board
+from solver.pca.rule import key
 from solver.pca.solution import Solved
 from solver.pca.written import has_letters
 from solver.problem import QUANTITIES, Ask, Problem
@@ -58,9 +59,12 @@ def question_of(plan: QuestionPlan) -> Question:
     first = solveds[0]
     lead = [Prose(plan.text, markdown=True)] if plan.text else []
     notes = prompts.distinct(note for solved in solveds for note in solved.notes)
+    conventions = _lettered(first, [prompts.conventions(solveds)])
+    givens = first.givens()
     return Question(
         problem.title,
-        (*lead, first.givens(), *_lettered(first, [prompts.conventions(solveds)])),
+        (*lead, prompts.in_full(first, givens), *conventions),
+        (*lead, givens, *conventions),
         tuple(parts),
         _lettered(first, notes),
         first.board.letters,
@@ -78,7 +82,13 @@ def _room(plan: PartPlan, style: Style, finds: Sequence[str]) -> int:
 
 
 def _read(plan: QuestionPlan, keys: dict[str, object]) -> Problem:
-    return read_problem(plan.source, {**plan.keys, **keys}, base=plan.base, defaults=plan.defaults)
+    own = {**plan.keys, **keys}
+    try:
+        return read_problem(plan.source, own, base=plan.base, defaults=plan.defaults)
+    except InputError as error:
+        if error.field in plan.defaults and error.field not in own:
+            raise InputError(f"in defaults, {error}", error.field) from None
+        raise
 
 
 def _inherits_ask(question: QuestionPlan, part: PartPlan) -> bool:
@@ -114,22 +124,49 @@ def _part(
         solved = cast(Solved, solving.solved(problem))
     else:
         solved = _usual(problem, _USUAL_BLANKS if style == "numeric" else _USUAL)
+    if not plan.text:
+        _require_unstated(solved)
     choices: tuple[Choice, ...] = ()
     blanks: tuple[Blank, ...] = blanks_of(solved) if style == "numeric" else ()
     if plan.choices:
         choices = own_choices(solved, plan.choices)
     elif style in ("choice", "ranges"):
         choices = (value_choices if style == "choice" else range_choices)(solved, chance)
+    told = _to_places(solved, max((blank.places for blank in blanks), default=0))
     part = Part(
         style,
         plan.points,
         _lettered(solved, [prompts.prompt(solved, style, plan.text, blanks)]),
-        lambda: (_answer(solved),),
-        _working(solved),
+        lambda: (_answer(told),),
+        _working(told),
         tuple(replace(x, blocks=_lettered(solved, x.blocks)) for x in choices),
         blanks,
     )
     return part, solved
+
+
+def _require_unstated(solved: Solved) -> None:
+    stated = solved.facts.stated
+    asked = [key(ask.name, k) for ask, ks in solved.found.items() for k in ks]
+    # A direction that is given still has to be scaled to length 1.
+    is_scaled = "directions" in stated.assumed and any(x.name == "eigenvectors" for x in asked)
+    # To read off one entry is a fair question.
+    is_entry = any(i is not None for ask in solved.found for i in ask.at)
+    is_given = all(x in stated.values and x in stated.written for x in asked)
+    if asked and is_given and not is_scaled and not is_entry:
+        raise InputError(
+            f"It asks for {asked[0].name}, but the question gives that, so students would see the "
+            "answer. Ask for something else, or take it out of the givens.",
+            "ask",
+        )
+
+
+def _to_places(solved: Solved, places: int) -> Solved:
+    """The working must reach the places that the blanks ask for."""
+    if places <= solved.facts.options.digits:
+        return solved
+    problem = solved.problem
+    return Solved(replace(problem, options=replace(problem.options, digits=places)))
 
 
 def _usual(problem: Problem, candidates: Sequence[Sequence[Ask]]) -> Solved:

@@ -13,8 +13,8 @@ from functools import partial
 from typing import NamedTuple
 
 from solver.authoring.model import Blocks, Part, Question, Solutions
+from solver.authoring.pages.scheme import scheme, worth
 from solver.authoring.plan import CoursePlan, Item, QuestionPlan, VariantPlan
-from solver.authoring.scheme import scheme, worth
 from solver.exact.number import Number
 from solver.working.document import Block, Inline, Listing, Room, Step, Tabulation, phrase, step
 from solver.working.pen import numeral
@@ -91,10 +91,11 @@ def question_block(question: Question, slot: Slot, view: View, has_room: bool) -
     elif shown == "answers":
         body = [*_listed(parts, lambda part: (*_offered(part), *result(part))), *question.notes]
     else:
-        body = _listed(parts, lambda part: (*_offered(part), *_to_fill(part, has_room)))
+        body = _listed(parts, lambda x: (*_offered(x), *_to_fill(x, has_room)), has_room)
     if view.is_key and question.points:
         body.append(scheme(question))
-    block = headed(question, heading(question, slot, view), [*question.statement, *body])
+    givens = question.summary if shown == "worked" or view.is_key else question.statement
+    block = headed(question, heading(question, slot, view), [*givens, *body])
     return replace(block, unbroken=has_room and shown == "none")
 
 
@@ -116,9 +117,13 @@ def _prompt(part: Part, is_one_of_several: bool) -> Blocks:
     return replace(first, facts={**first.facts, "points": points}), *rest
 
 
-def _listed(parts: Sequence[Part], after: Callable[[Part], Blocks]) -> list[Block]:
-    items = tuple((*_prompt(part, len(parts) > 1), *after(part)) for part in parts)
-    return [*items[0]] if len(items) == 1 else [Listing(items, "a")]
+def _listed(
+    parts: Sequence[Part], after: Callable[[Part], Blocks], unbroken: bool = False
+) -> list[Block]:
+    items = [[*_prompt(part, len(parts) > 1), *after(part)] for part in parts]
+    if len(items) == 1:
+        return items[0]
+    return [Listing(tuple((Step("parts", {"parts": x}, unbroken=unbroken),) for x in items), "a")]
 
 
 def _offered(part: Part) -> Blocks:

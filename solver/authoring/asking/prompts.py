@@ -3,21 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from solver.authoring.cells import SHARES
+from solver.authoring.asking.cells import SHARES, SYMMETRIC, Cell, cells_of, label, unknowns
 from solver.authoring.model import Blank, Style
 from solver.exact.number import Number
+from solver.exact.table import Table
 from solver.pca import question
+from solver.pca.board import Board
 from solver.pca.rule import key
 from solver.pca.solution import Solved
 from solver.pca.telling import asked
 from solver.pca.written import SIGNED, leaves
-from solver.problem import QUANTITIES, Ask, Unknown
+from solver.problem import QUANTITIES, Ask, Key, Unknown
 from solver.working.document import Phrase, Prose, Step, phrase, step
 
 T = TypeVar("T")
 _LOADINGS = ("eigenvectors", "scaled_eigenvectors", "component_correlations")
+_MOST_ROWS, _MOST_CELLS = 200, 2000
+"""Of a table that a question prints in full."""
+
+
+class _WholeBoard(Board):
+    """A solution may leave out rows and columns, but whoever is to answer needs them all."""
+
+    def rows(self, n: int, name: str | None = None) -> list[int | None]:
+        return [*range(n)]
+
+    def leading_variables(self) -> Sequence[int]:
+        return range(self.p)
+
+
+def is_printed_whole(solved: Solved) -> bool:
+    n = solved.facts.peek("n") or 0
+    has_table = any(isinstance(x, Table) for x in solved.problem.givens.values())
+    return not has_table or (n <= _MOST_ROWS and n * solved.facts.size <= _MOST_CELLS)
+
+
+def in_full(solved: Solved, givens: Step) -> Step:
+    """The givens with every row and column of their tables, unless that is too many."""
+    written = solved.problem.givens
+    names = [name for name in QUANTITIES if isinstance(written.get(Key(name)), Table)]
+    if not names or givens.facts["points"] or not is_printed_whole(solved):
+        return givens
+    b = _WholeBoard(solved.problem, solved.facts)
+    tables = (step("question/table", **b.values_table(name)) for name in names)
+    data, *items = (
+        next(tables) if x and x.key == "question/table" else x
+        for x in (givens.facts["data"], *givens.facts["items"])
+    )
+    return replace(givens, facts={**givens.facts, "data": data, "items": items})
 
 
 def distinct(items: Iterable[T]) -> list[T]:
@@ -43,7 +79,9 @@ def conventions(solveds: Sequence[Solved]) -> Step:
             "divisor": b.options.divisor if any(x.shows("divisor") for x in boards) else None,
             "p": b.p if size_assumed else None,
             "all_scores": bool(assumed.keys() & {"all_scores", "listed_scores"}),
-            "loadings": distinct(x for solved in solveds for x in _open_signs(solved)),
+            "missing": distinct(
+                x for solved in solveds for x in (*_open_signs(solved), *_open_entries(solved))
+            ),
         },
     )
 
@@ -62,6 +100,30 @@ def _open_signs(solved: Solved) -> Iterator[Phrase]:
                 yield phrase("course.loading_sign", k=k, variable=variable, negative=blank.negative)
         if len(blanks) > 1 and fact.name == "eigenvectors" and "axes" not in used:
             yield phrase("course.larger_loading", k=k)
+
+
+def _open_entries(solved: Solved) -> Iterator[Phrase]:
+    """The same for the other blanks, since a ? is printed without its sign."""
+    stated, b = solved.facts.stated, solved.board
+    for fact in (x for x in stated.partial if x.name not in _LOADINGS):
+        blanks = dict(_blanks(stated.written[fact]))
+        for at, blank in blanks.items():
+            if blank.negative:
+                place = tuple(sorted(at)) if fact.name in SYMMETRIC else at
+                what = label(b, Cell(fact.name, fact.component or 0, place))
+                yield phrase("course.negative", what=what)
+        if fact.name in SYMMETRIC and fact in b.shown:
+            free = [at for at in blanks if at[::-1] in blanks]
+            if free and not any(blanks[at].negative for at in free):
+                yield phrase("course.larger_entry", what=label(b, Cell(fact.name, 0, free[0])))
+
+
+def _blanks(written: Any, *at: int) -> Iterator[tuple[tuple[int, ...], Unknown]]:
+    if isinstance(written, Unknown):
+        yield at, written
+    elif isinstance(written, tuple):
+        for i, entry in enumerate(written):
+            yield from _blanks(entry, *at, i)
 
 
 def sign_rule(solved: Solved) -> Phrase | None:
@@ -94,17 +156,25 @@ def _only(ask: Ask, k: int) -> Ask:
     return Ask(ask.name, tuple(k if x == "component" else None for x in QUANTITIES[ask.name].axes))
 
 
+def _lone_unknown(solved: Solved) -> list[Phrase]:
+    """The choices for a 2 by 2 correlation matrix are values of its one correlation."""
+    cells = cells_of(solved)
+    wanted = unknowns(solved.facts, cells)
+    return [label(solved.board, wanted[0])] if len(wanted) == 1 < len(cells) else []
+
+
 def prompt(solved: Solved, style: Style, text: str | None, blanks: Sequence[Blank] = ()) -> Step:
     """The teacher's text or the standard task, then whatever is needed to answer it one way."""
     b, names = solved.board, {ask.name for ask in solved.found}
     task = question.task_step(b).facts
+    lone = _lone_unknown(solved) if style in ("choice", "ranges") else []
     keep = b.options.keep if b.shows("components_kept") else None
     write = b.pen.percent if keep and keep.rule == "share" else b.pen.number
     return step(
         "course/prompt",
         **{
             **task,
-            "asks": task["asks"] or _unstated(solved),
+            "asks": lone or task["asks"] or _unstated(solved),
             "divisor": None,
             "standardize": False,
         },

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cache
 
-from solver.authoring.cells import SHARES, Cell, cells_of, label, unknowns
-from solver.authoring.drift import drift
-from solver.authoring.mistaken import Mistakes
+from solver.authoring.asking.cells import SHARES, Cell, cells_of, label, unknowns
+from solver.authoring.asking.drift import drift
+from solver.authoring.asking.mistaken import Mistakes
 from solver.authoring.model import Blank, Trap
 from solver.errors import InputError
 from solver.exact.number import Number
@@ -18,7 +19,9 @@ from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES
 from solver.working.document import phrase
 
-_MOST_EXTRA_PLACES = 8
+_MOST_EXTRA_PLACES = 6
+_CHEAP_PLACES = 2
+"""More than these are not asked for just to catch a mistake that does the answer no harm."""
 _WIDEST = Number(1, 50)
 """A tolerance may be this much of the answer's scale before more places are asked for."""
 _WIDEST_ROUNDING = Number(1, 20)
@@ -34,17 +37,24 @@ def blanks_of(solved: Solved) -> tuple[Blank, ...]:
     least = max(least, 2 if any(cell.name in SHARES for cell in cells) else 1)
     most = least + _MOST_EXTRA_PLACES
     traps = [
-        [
-            x
-            for x in _traps(mistakes, cell, value)
-            if x.value.scaled(most - 2) != value.scaled(most - 2)
-        ]
+        [x for x in _traps(mistakes, cell, value) if x.value.scaled(most) != value.scaled(most)]
         for cell, value in zip(cells, values)
     ]
-    for places in range(least, most + 1):
+    serious = [
+        [x for x in found if not _is_harmless(x.value, value, least)]
+        for found, value in zip(traps, values)
+    ]
+
+    @cache
+    def units_at(places: int) -> list[int]:
         # One unit covers the last rounding, and that of the value which an export states.
-        units = [1 + math.ceil(round(x, 2)) for x in drift(facts, cells, places)]
-        if all(_is_fair(*each, places, values) for each in zip(values, traps, units)):
+        return [1 + math.ceil(round(x, 2)) for x in drift(facts, cells, places)]
+
+    attempts = [(traps, places) for places in range(least, least + _CHEAP_PLACES + 1)]
+    attempts += [(serious, places) for places in range(least, most + 1)]
+    for excluded, places in attempts:
+        units = units_at(places)
+        if all(_is_fair(*each, places, values) for each in zip(values, excluded, units)):
             break
     else:
         raise InputError(
@@ -72,6 +82,12 @@ def _traps(mistakes: Mistakes, cell: Cell, value: Number) -> Iterator[Trap]:
     if cell.name in SIGNED:
         yield Trap(-value, phrase("course.other_sign"))
     yield from (Trap(wrong.values[0], wrong.reason) for wrong in mistakes.single([cell]))
+
+
+def _is_harmless(wrong: Number, right: Number, places: int) -> bool:
+    """Whether it is still right to these places, to four at least, and to one part in 1,000."""
+    error = abs(wrong - right)
+    return not error.scaled(max(places, 4)) and 1000 * error < abs(right)
 
 
 def _are_apart(x: Number, y: Number, units: int, places: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from solver.authoring.cells import Cell, values_in
+from solver.authoring.asking.cells import Cell, values_in
 from solver.authoring.numbers.chance import Chance
 from solver.exact.linear import Vector
 from solver.marking import Slip, slips

@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from solver.authoring import sheets
 from solver.authoring.model import Question
-from solver.authoring.pitfalls import pitfalls
+from solver.authoring.pages import sheets
+from solver.authoring.pages.pitfalls import pitfalls
+from solver.authoring.pages.sheets import Slot, View
 from solver.authoring.plan import CoursePlan, QuestionPlan, SectionPlan, VariantPlan
-from solver.authoring.sheets import Slot, View
 from solver.pca import identities
 from solver.pca.board import Board
 from solver.pca.interpretation import interpretation

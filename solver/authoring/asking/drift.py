@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from solver.authoring.cells import SYMMETRIC, Cell, values_in
+from solver.authoring.asking.cells import SYMMETRIC, Cell, values_in
 from solver.exact import linear
 from solver.exact.eigenvectors import perpendicular
 from solver.exact.number import Number

@@ -7,18 +7,19 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import TypeAlias
 
-from solver.authoring.cells import Cell
-from solver.authoring.choices import shown, shown_cells
-from solver.authoring.mistaken import Mistakes
+from solver.authoring.asking.cells import Cell
+from solver.authoring.asking.choices import shown, shown_cells
+from solver.authoring.asking.mistaken import Mistakes
+from solver.authoring.asking.ranges import Range, single_cell
 from solver.authoring.model import Choice
 from solver.authoring.plan import at
-from solver.authoring.ranges import Range, single_cell
 from solver.errors import InputError
 from solver.exact.linear import Vector
 from solver.exact.number import Number
 from solver.exact.rounding import decimal_text
 from solver.pca.solution import Solved
 from solver.pca.telling import as_typed
+from solver.pca.written import SIGNED
 from solver.problem import QUANTITIES, Typed
 from solver.reading import read_answers, read_number
 from solver.reading.messages import listing, quote
@@ -26,10 +27,17 @@ from solver.working.document import Step, phrase
 from solver.working.pen import Pen
 
 MOST_CHOICES = 10
-Offer: TypeAlias = Range | tuple[Typed, ...] | None
-"""None is "none of these"."""
+Offer: TypeAlias = Range | tuple[Typed, ...] | str
+"""A string names a choice in words, which is a macro in `phrases/course.md`."""
 
-_NONE = re.compile(r"(?i)none of (?:the above|these|them|the others)\.?")
+_WORDS = {
+    "none_of": re.compile(
+        r"(?i)none(?: of (?:the above|these|them|the others))?\.?|.*answer is not given.*"
+    ),
+    "undetermined": re.compile(
+        r"(?i).*(?:can ?not|can't) be (?:determined|found).*|not enough information.*"
+    ),
+}
 _LETTER = re.compile(r"\(?[A-J][).] +")
 _ENDS = {
     "low": ("more than", "greater than", "above", "over", ">"),
@@ -44,6 +52,7 @@ _REWRITTEN = (
     (re.compile(r"(.+) (?:or|and) (?:less|below|under)"), r"<= \1"),
     (re.compile(r"between (.+) and (.+)"), r">= \1 and <= \2"),
     (re.compile(r"(?:from )?([^a-z]+) to ([^a-z]+)"), r">= \1 and <= \2"),
+    (re.compile(r"([-−]?[\d.]+%?) *[-–] *([-−]?[\d.]+%?)"), r">= \1 and <= \2"),
     (re.compile(r"([^<≤]+)(?:<=|≤) *[a-z] *([<≤].+)"), r">= \1 and \2"),
     (re.compile(r"([^<≤]+)< *[a-z] *([<≤].+)"), r"> \1 and \2"),
     (re.compile(r"[a-z] *([<>≤≥].+)"), r"\1"),
@@ -60,14 +69,22 @@ def own_choices(solved: Solved, written: Sequence[str]) -> tuple[Choice, ...]:
     for letter, text in zip(ascii_uppercase, texts):
         with at(f"choice {letter}"):
             offers.append(_offer(solved, cells, text))
+            if (same := texts.index(text)) < len(offers) - 1:
+                raise InputError(f"It repeats choice {ascii_uppercase[same]}.", "choices")
     right = tuple(cell.value(solved.facts) for cell in cells)
-    fitting = _fitting(offers, right) or [i for i, x in enumerate(offers) if x is None]
+    fitting = _fitting(offers, right) or [i for i, x in enumerate(offers) if x == "none_of"]
+    is_signed = all(cell.name in SIGNED for cell in cells)
+    reversed_ = _fitting(offers, tuple(-x for x in right)) if is_signed else []
     if len(fitting) != 1:
         letters = listing([ascii_uppercase[i] for i in fitting])
         verdict = f"Choices {letters} are each right" if fitting else "No choice is right"
         answer = ", ".join(decimal_text(x, max(solved.facts.options.digits, 4)) for x in right)
-        raise InputError(f"{verdict}: the answer is {answer}. Exactly one must be.", "choices")
-    wrong = [(_fitting(offers, x.values), x.reason) for x in Mistakes(solved).single(cells)]
+        advice = " One has the opposite sign: flip reverses a component." * bool(reversed_)
+        raise InputError(
+            f"{verdict}: the answer is {answer}. Exactly one must be.{advice}", "choices"
+        )
+    wrong = [(reversed_, phrase("course.other_sign"))]
+    wrong += [(_fitting(offers, x.values), x.reason) for x in Mistakes(solved).single(cells)]
     return tuple(
         Choice(
             (_shown(solved, cells, offer),),
@@ -91,8 +108,8 @@ def _rejoined(written: Sequence[str]) -> list[str]:
 
 
 def _offer(solved: Solved, cells: Sequence[Cell], text: str) -> Offer:
-    if _NONE.fullmatch(text):
-        return None
+    if words := next((name for name, x in _WORDS.items() if x.fullmatch(text)), None):
+        return words
     if found := _range(solved.board.pen, text):
         single_cell(solved, "Ranges")
         return found
@@ -157,4 +174,5 @@ def _fitting(offers: Sequence[Offer], values: Vector) -> list[int]:
 def _shown(solved: Solved, cells: Sequence[Cell], offer: Offer) -> Step:
     if isinstance(offer, tuple):
         return shown(solved.board, cells, [as_typed(solved.board.pen, x) for x in offer])
-    return Step("course/choice", {"words": offer.words if offer else phrase("course.none_of")})
+    words = phrase(f"course.{offer}") if isinstance(offer, str) else offer.words
+    return Step("course/choice", {"words": words})

@@ -1,0 +1,1 @@
+"""Turning a problem into a question, in each of the five styles. Start at `questions`."""

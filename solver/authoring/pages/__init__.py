@@ -1,0 +1,1 @@
+"""Laying questions out as worksheets, keys, slides and lessons."""
