@@ -111,7 +111,8 @@ def _implied(facts: Facts, fact: Key, stated: list[Any]) -> list[Number]:
     if fact.name == "polynomial":
         return [*linear.scale(found, known[0])]
     k = fact.component or 0
-    if fact.name == "eigenvectors" and facts.can("matrix") and facts.can("eigenvalues", k):
+    has_matrix = fact.name == "eigenvectors" and facts.get("matrix")
+    if has_matrix and facts.get("eigenvalues", k) is not None:
         values = [facts.get("eigenvalues", i) for i in facts.others(k)]
         if any(x is not None and x == facts.number("eigenvalues", k) for x in values):
             space = eigenvectors.orthogonal_basis(facts.matrix(), facts.number("eigenvalues", k))

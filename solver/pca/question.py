@@ -82,7 +82,10 @@ def _negative_eigenvalue(b: Board) -> list[Step]:
     if k is None or (smallest := b.facts.number("eigenvalues", k)) >= 0:
         return []
     # A matrix is what it is; other rounded givens may leave a zero eigenvalue just below zero.
-    of_matrix = b.facts.setting.mentions("covariance", "correlation", "cross_products")
+    sources = {fact.name for fact in b.facts.ancestors([Key("eigenvalues", k)])}
+    of_matrix = bool(sources & {"matrix", "sums_problem"}) and b.facts.setting.mentions(
+        "covariance", "correlation", "cross_products"
+    )
     if not of_matrix and not beyond_rounding(b.facts, Key("eigenvalues", k)):
         return []
     facts = {

@@ -159,7 +159,7 @@ def _one_row(b: Board, k: int, is_root: bool) -> Step:
         slope = over(root - write(a) if c > 0 else write(a) - root, write(abs(c)))
         slope = slope if a else over(root if c > 0 else -root, write(abs(c)))
         if is_exact:
-            solved = q.chain(second, slope * first, times(q.wide.number(ratio), first))
+            solved = q.chain(second, slope * first, combination([q.wide.number(ratio)], [first]))
         else:
             solved = q.chain(second / first, slope, finer.decimal(ratio))
         return implies(equation(row, term(0), pen.digits), solved)

@@ -102,7 +102,7 @@ def _rounded_formula(b: Board, f: Vector, pair: Vector) -> Step:
             is_rational=False,
             equation=None,
             lines=lines,
-            guard=pen.guard,
+            guard=0 if pen.insist else pen.guard,
         )
 
     return b.pen.guarded(work)
