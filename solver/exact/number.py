@@ -319,10 +319,10 @@ class Number:
 
     def agrees(self, other: Number) -> bool:
         """Equality for checking working: exact for exact numbers, else overlap of their balls."""
-        if self.surd is not None and other.surd is not None and self.under == other.under:
-            return self == other
         if self is other:
             return True
+        if self.surd is not None and other.surd is not None and self.under == other.under:
+            return self == other
         x, y = self._fixed(), other._fixed()
         if x is not None and y is not None and abs(x) >> 40:
             return abs(x - y) <= 4

@@ -14,8 +14,6 @@ from functools import partial, reduce
 from itertools import takewhile
 from typing import Any, TypeAlias, TypeVar
 
-from flint import fmpq
-
 from solver.exact import linear
 from solver.exact.linear import Vector
 from solver.exact.number import ZERO, Number
@@ -166,8 +164,8 @@ def _calculated(x: Number) -> Number:
     ball = x.ball()
     if ball.contains(0):
         return ZERO
-    mantissa, exponent = ball.mid().man_exp()
-    return Number(mantissa * fmpq(2) ** int(exponent))
+    mantissa, exponent = map(int, ball.mid().man_exp())
+    return Number(mantissa << max(exponent, 0), 1 << max(-exponent, 0))
 
 
 class Run(Facts):

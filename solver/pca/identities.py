@@ -143,10 +143,7 @@ def score_covariance(b: Board, i: int, j: int) -> Identity:
     divisor, letter = term(b.facts.count("divisor")), b.letters["scores"]
     body = letter.at(None, i) ** 2 if i == j else letter.at(None, i) * letter.at(None, j)
     u, v = _listed(s), _listed(t)
-    if len(s) <= _LONGEST and any(x.under for x in u):
-        products = linear.dot(u, v)
-    else:
-        products = side_by_side([s, t]).gram[0][1]
+    products = linear.dot(u, v) if len(s) <= _LONGEST else side_by_side([s, t]).gram[0][1]
 
     def substituted(write: Write) -> Term:
         return over(sum_of_squares(u, write) if i == j else inner_product(u, v, write), divisor)

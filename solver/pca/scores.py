@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from solver.exact import linear
 from solver.exact.linear import Vector
-from solver.exact.number import Number
+from solver.exact.number import ONE, Number
 from solver.exact.table import Column
 from solver.pca.algebra.orthonormal import dot_name, whole_multiple
 from solver.pca.board import Board, is_uniform, present
@@ -38,6 +38,7 @@ def _projector(
     q = b.facts.vector("eigenvectors", k)
     is_exact = is_plain and all(_whole_direction(b, i) for i in ks)
     whole = (_whole_direction(b, k) if is_exact else None) or q
+    square = linear.dot(whole, whole) if is_exact else ONE
 
     def project(pen: Pen, row: Vector, value: Number) -> list[Term]:
         cells = [*map(pen.operand if is_plain else pen.rounded, row)]
@@ -45,7 +46,7 @@ def _projector(
             return [dot_product(cells, [pen.rounded(x) for x in q]), b.pen.decimal(value)]
         if all(x.top is not None for x in q):
             return [dot_product(cells, [pen.number(x) for x in q]), *b.data_pen.result(value)]
-        root = sqrt(pen.wide.number(linear.dot(whole, whole)))
+        root = sqrt(pen.wide.number(square))
         tops = [dot_product(cells, [pen.wide.number(x) for x in whole])]
         summed = pen.wide.exact(linear.dot(row, whole))
         tops += [summed] if summed and value and pen.is_short(value) else []

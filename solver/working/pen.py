@@ -141,6 +141,17 @@ def _numeral(x: Number, places: int, unit: Unit) -> Term:
     return -size if whole < 0 else size
 
 
+def _decimal(x: Number, digits: int, extra: int, unit: Unit) -> Term:
+    shift = 2 * (unit == "%")
+    whole = x.scaled(digits + shift)
+    if whole.bit_length() > _LONGEST_NUMERAL and _is_large(x):
+        return _large_numeral(x, digits + extra)
+    places = (digits if whole else places_to_show(x * 10**shift, digits)) + extra
+    if x.is_decimal(places + shift):
+        places = max((terminating_places(x.rounded(places + shift)) or 0) - shift, 0)
+    return numeral(x, places, unit)
+
+
 def _is_large(x: Number) -> bool:
     return x.scaled(0).bit_length() > 10 * _LONGEST_NUMERAL // 3
 
@@ -230,17 +241,10 @@ class Pen:
         return self._decimal(x, self.digits, extra, "°")
 
     def _decimal(self, x: Number, digits: int, extra: int, unit: Unit) -> Term:
-        form = (digits, extra, unit)
-        written: Term | None = x.memo.get(form)
-        if written is None and _is_large(x):
-            written = x.memo[form] = _large_numeral(x, digits + extra)
-        elif written is None:
-            shift = 2 * (unit == "%")
-            places = digits if x.scaled(digits + shift) else places_to_show(x * 10**shift, digits)
-            places += extra
-            if x.is_decimal(places + shift):
-                places = max((terminating_places(x.rounded(places + shift)) or 0) - shift, 0)
-            written = x.memo[form] = numeral(x, places, unit)
+        memo, form = x.memo if x.top is None else _forms(x.top, x.bottom), (digits, extra, unit)
+        written: Term | None = memo.get(form)
+        if written is None:
+            written = memo[form] = _decimal(x, digits, extra, unit)
         return written
 
     def number(self, x: Number) -> Term:

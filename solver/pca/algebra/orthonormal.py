@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Vector
+from solver.exact.number import Number
 from solver.exact.rounding import magnitude
 from solver.pca.board import Board
 from solver.working.document import Step, step
@@ -39,6 +40,8 @@ def whole_multiple(q: Vector) -> Vector | None:
     """The shortest positive multiple of q in whole numbers, if it has one."""
     if not any(q) or any(x.surd is None or x.under for x in q):
         return None
+    if len({d for x in q for d in x.surd or ()}) == 1:
+        return linear.tidy([Number(sum((x.surd or {}).values()), x.bottom) for x in q])
     ratios = linear.scale(q, 1 / abs(next(x for x in q if x)))
     return linear.tidy(ratios) if all(x.rational is not None for x in ratios) else None
 

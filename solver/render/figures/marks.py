@@ -35,7 +35,7 @@ class Path(NamedTuple):
     @property
     def pairs(self) -> list[str]:
         """The points as "x,y", which a template joins far quicker than it loops."""
-        text = "%.1f,%.1f " * len(self.points) % tuple(chain.from_iterable(self.points))
+        text = "%.1f,%.1f " * len(self.points) % tuple(chain(*self.points))
         return text.replace(".0,", ",").replace(".0 ", " ").split()
 
 
