@@ -35,12 +35,12 @@ def warm_up(clock, inputs):
     """Compile the modules of every contender, as installing them would have."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     everything = "import compileall, solver; compileall.compile_dir(solver.__path__[0], quiet=1)"
-    iris = inputs.data_set("iris")
+    table = inputs.table(30, 4)
     outputs = [x for suffix in ("txt", "html", "json", "pdf") for x in ("-o", f"a.{suffix}")]
     commands = (
         (*PYTHON, f"import sympy; {everything}"),
-        (*PYTHON, SCIKIT_LEARN, iris),
-        (*SOLVE, iris, *outputs),
+        (*PYTHON, SCIKIT_LEARN, table),
+        (*SOLVE, table, *outputs),
     )
     clock.commands(dict(enumerate(commands)), 1, inputs.folder)
 

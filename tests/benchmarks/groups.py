@@ -65,7 +65,7 @@ def others(clock, inputs):
     for p in (2, 3):
         draw = partial(inputs.points, p)
         cases = {name: (draw, work) for name, (x, work) in packages.items() if find_spec(x)}
-        times = clock.calls({"ours": (draw, written), **cases}, 4, 3)
+        times = clock.calls({"ours": (draw, written), **cases}, 5, 4)
         for name in packages:
             yield Row(f"{p} variables, latex", times["ours"], name, times.get(name, ABSENT))
 
@@ -141,7 +141,7 @@ def check(clock, inputs):
     }
     targets = dict.fromkeys(cases, 20)
     cases[solving] = (inputs.hand_work, lambda work: written(work[0], "text"))
-    yield from beside(clock.calls(cases, 6, 5), solving, targets)
+    yield from beside(clock.calls(cases, 8, 5), solving, targets)
     for name, contents in zip(("problem", "answers"), inputs.hand_work()):
         (inputs.folder / f"{name}.json").write_text(json.dumps(contents))
     cases = {"The whole command": (*COMMAND, "check", "problem.json", "answers.json")}
@@ -218,7 +218,8 @@ def page(clock, inputs):
         yield from (Row(*x) for x in clock.calls(cases, 3, 2).items())
 
 
+# Those that load other large libraries come last: a larger heap slows every later collection.
 GROUPS = {
     x.__name__: x
-    for x in (python, others, command, data, rows, pages, check, generate, course, page)
+    for x in (python, generate, check, page, command, pages, course, rows, data, others)
 }
