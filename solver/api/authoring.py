@@ -112,7 +112,7 @@ class Material(Output):
                 files[name] = target._replace(variant=i if is_split else None)
         shown = [self._target(view, format, fragment, width)] if format else []
         contents = self._builder.contents([*files.values(), *shown], progress)
-        render.write_files({**dict(zip(files, contents)), **beside}, self.sources)
+        render.write_files({**dict(zip(files, contents)), **beside}, self.sources, self.templates)
         return contents[-1].decode() if shown else ""
 
     def named(self, *paths: Path) -> list[Path]:

@@ -62,6 +62,8 @@ _SOURCES = {"problem", "generate", "table", *QUANTITIES}
 def read_course(source: object, overrides: Mapping[str, object] = {}) -> CoursePlan:
     """From a file, YAML text or a mapping. `overrides` are course keys and options, and win."""
     written, path = _opened(source)
+    if not isinstance(written, Mapping):
+        raise InputError("A course file has keys and values, such as title: and questions:.")
     slipups.check_places(written, _COURSE_KEYS, slipups.IN_COURSE)
     keys = fields.mapping(written, _COURSE_KEYS, "kind: worksheet")
     chosen = known_keys(overrides, (*_OWN, *OPTIONS))

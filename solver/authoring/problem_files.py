@@ -39,6 +39,9 @@ def sort_outputs(
             files[path] = contents(problems, suffix == ".json")
         elif suffix in render.SUFFIXES | render.QUIZ_SUFFIXES:
             documents.append(path)
+        elif suffix[1:].isalpha():
+            known = " ".join((".yaml", *render.SUFFIXES))
+            raise InputError(f"Cannot write {path}. Use one of {known}, or end a folder with /.")
         else:
             files |= _in_folder(path, problems)
     encoded = {path: text.encode() for path, text in files.items()}

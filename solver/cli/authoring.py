@@ -85,7 +85,8 @@ def generate(
     if solutions and not (documents or keys or shown):
         raise InputError("Problem files hold no solutions. Add --key FILE, or write a document.")
     with progress("Writing", 1) as update:
-        text = authoring.problem_set(problems, seed, solutions).publish(
+        material = authoring.problem_set(problems, seed, solutions)
+        text = material.publish(
             documents,
             keys,
             shown,
@@ -95,7 +96,7 @@ def generate(
         )
     if is_contents:
         text = problem_files.contents(problems, format == "json")
-    common.report(text, [*map(Path, outputs), *keys])
+    common.report(text, material.named(*map(Path, outputs), *keys))
     if is_unseeded:
         click.echo(f"To get these problems again, add --seed {seed}", err=True)
 

@@ -155,7 +155,7 @@ def save(
         path: render_chunks(document, format, fragment=fragment, templates=templates)
         for path, format in formats.items()
     }
-    write_files(contents, protected)
+    write_files(contents, protected, templates)
 
 
 def render_inline(

@@ -14,10 +14,12 @@ _COPIED_FOLDERS = ("wording", "phrases", "layouts", "figures", "quiz")
 
 
 def write_files(
-    contents: Mapping[Path, bytes | Iterable[bytes]], protected: Iterable[Path] = ()
+    contents: Mapping[Path, bytes | Iterable[bytes]],
+    protected: Iterable[Path] = (),
+    templates: Path | None = None,
 ) -> None:
     """All are written in full beside their places before any is replaced."""
-    inputs = list(protected)
+    inputs = [*protected, *(_template_places(templates) if templates else ())]
     drafts: dict[Path, tuple[Path, Path]] = {}
     path = Path()
     try:
@@ -59,16 +61,21 @@ def _check(path: Path, inputs: list[Path]) -> None:
         raise InputError(f"Cannot write {path}: it is read-only.")
 
 
-def copy_templates(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The files copied, and those left alone because they were already there."""
+def _template_places(folder: Path) -> dict[Path, Path]:
+    """Where in this folder each built-in template would be overridden."""
     from solver.render.templates import BUILT_IN
 
-    sources = {
+    return {
         folder / source.relative_to(BUILT_IN): source
         for name in _COPIED_FOLDERS
         for source in sorted((BUILT_IN / name).rglob("*"))
         if source.is_file()
     }
+
+
+def copy_templates(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The files copied, and those left alone because they were already there."""
+    sources = _template_places(folder)
     new = {path: x.read_bytes() for path, x in sources.items() if not os.path.lexists(path)}
     write_files(new)
     return list(new), [path for path in sources if path not in new]

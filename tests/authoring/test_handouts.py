@@ -144,3 +144,37 @@ def test_nor_in_word(tmp_path):
     breaks = [x.text for x in paragraphs[start:] if not x.paragraph_format.keep_with_next]
     assert breaks == ["\xa0"] * len(PARTS)
     assert b'"(%2)"' in zipfile.ZipFile(tmp_path / "a.docx").read("word/numbering.xml")
+
+
+def test_the_right_vector_is_not_the_one_that_the_others_resemble():
+    asked = {"generate": {"variables": 3}, "ask": "eigenvectors[PC1]", "style": "choice"}
+    guessed = 0
+    for question in questions({**asked, "count": 25}):
+        (part,) = question.parts
+        rows = [re.findall(r"-?[\d./]+", text(x.blocks)) for x in part.choices]
+        votes = [sum(x == y for other in rows for x, y in zip(row, other)) for row in rows]
+        best = [x.is_right for x, vote in zip(part.choices, votes) if vote == max(votes)]
+        guessed += sum(best) / len(best)
+    assert guessed / 25 < 0.35
+
+
+def test_an_output_never_replaces_a_template(tmp_path):
+    (own := tmp_path / "wording" / "course" / "opening.md").parent.mkdir(parents=True)
+    own.write_text("Student number:")
+    material = solver.build({"questions": [{"data": ATHLETES}]}, templates=tmp_path)
+    for _ in range(2):
+        material.save(tmp_path / "sheet.md")
+    with pytest.raises(InputError, match="is an input"):
+        material.save(own)
+    with pytest.raises(InputError, match="is an input"):
+        solver.solve(ATHLETES, templates=tmp_path).save(own)
+    assert own.read_text() == "Student number:"
+
+
+def test_no_statement_hints_at_the_share_that_another_part_asks_for():
+    def hints(*parts):
+        found = questions({"generate": {"form": "covariance"}, "count": 40, "parts": parts})
+        return sum("%" in text(x.parts[0].prompt) for x in found)
+
+    statements = {"style": "statements"}
+    assert hints(statements) and not hints(statements, "proportions[PC1]")

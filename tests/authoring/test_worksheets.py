@@ -239,6 +239,11 @@ def test_generated_files_and_json_are_the_same_solvable_problems(tmp_path, capsy
         assert solver.solve(path).eigenvalues == [6, 1]
 
 
+def test_generate_takes_no_unknown_format_for_a_folder(tmp_path, capsys):
+    assert run("generate", "-o", tmp_path / "set.doc") == 2
+    assert ".docx" in capsys.readouterr().err and not [*tmp_path.iterdir()]
+
+
 def test_generate_never_replaces_different_problems(tmp_path, capsys):
     for _ in range(2):
         assert run("generate", "--count", 2, "--seed", 1, "-o", tmp_path) == 0

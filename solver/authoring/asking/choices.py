@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, count, groupby
+from itertools import chain, combinations, count, groupby, islice, takewhile
 
 from solver.authoring.asking.cells import (
     SHARES,
@@ -32,6 +32,8 @@ from solver.working.terms import Term, grid, point, polynomial
 
 _APART = 5
 """Units of the last place between a wrong choice and the answer: more than rounding blurs."""
+_SPARE = 8
+"""More mistakes that are tried, so that a vector is not given away by its look-alikes."""
 _PATIENCE = 200
 """Near misses that are tried before an impossible value will do."""
 _NEIGHBORS = {
@@ -65,17 +67,50 @@ def value_choices(solved: Solved, chance: Chance) -> tuple[Choice, ...]:
     candidates = chain(
         _tempting(solved, cells, right, chance), _near_misses(solved, cells, right, places, chance)
     )
-    answer, seen = _essence(cells, right, places), set()
-    wrong: list[Wrong] = []
-    while len(wrong) < CHOICES - 1:
-        candidate = next(candidates)
-        essence = _essence(cells, candidate.values, places)
-        if essence not in seen and any(abs(x - y) >= _APART for x, y in zip(essence, answer)):
-            seen.add(essence)
-            wrong.append(candidate)
+    different = _different(cells, right, places, candidates)
+    wrong = [*islice(different, CHOICES - 1)]
+    # One time in five the answer is left to stand out, or that it never does would be a clue.
+    if len(cells) > 1 and cells[0].name in SIGNED and chance.below(CHOICES):
+        spare = takewhile(lambda x: x.names, islice(different, _SPARE))
+        wrong = _disguising(right, wrong, spare, places)
     show = _manner(solved.board, cells, [right, *(x.values for x in wrong)], places)
     choices = [Choice((show(x.values),), False, x.reason) for x in wrong]
     return tuple(chance.shuffled([Choice((show(right),), True), *choices]))
+
+
+def _different(
+    cells: Sequence[Cell], right: Vector, places: int, candidates: Iterable[Wrong]
+) -> Iterator[Wrong]:
+    answer, seen = _essence(cells, right, places), set()
+    for candidate in candidates:
+        essence = _essence(cells, candidate.values, places)
+        if essence not in seen and any(abs(x - y) >= _APART for x, y in zip(essence, answer)):
+            seen.add(essence)
+            yield candidate
+
+
+def _disguising(
+    right: Vector, wrong: list[Wrong], spare: Iterable[Wrong], places: int
+) -> list[Wrong]:
+    """Four of these among which the answer is not the one that all the others resemble."""
+
+    def is_likest(others: Sequence[Wrong]) -> bool:
+        rows = [[x.scaled(places) for x in v] for v in (right, *(y.values for y in others))]
+        own, *rest = (
+            sum((x == y) + (abs(x) == abs(y)) for other in rows for x, y in zip(row, other))
+            for row in rows
+        )
+        return own >= max(rest) and own > min(rest)
+
+    if not is_likest(wrong):
+        return wrong
+    pool = [*wrong]
+    for newest in spare:
+        for three in combinations(pool, CHOICES - 2):
+            if not is_likest(four := [*three, newest]):
+                return four
+        pool.append(newest)
+    return wrong
 
 
 def _counts(

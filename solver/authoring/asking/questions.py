@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import cast
 
@@ -50,7 +50,12 @@ def question_of(plan: QuestionPlan) -> Question:
         for i, each in enumerate(plan.parts, 1):
             with at(f"part {i}") if len(plan.parts) > 1 else nullcontext():
                 own = _read(plan, {**each.keys}) if each.keys else problem
-                part, solved = _part(each, own, chance, is_inherited=_inherits_ask(plan, each))
+                _require_numbers(each, own)
+                part, solved = (
+                    _statements(each, own, chance, is_alone=len(plan.parts) == 1)
+                    if each.style == "statements"
+                    else _part(each, own, chance, is_inherited=_inherits_ask(plan, each))
+                )
             done = {name for earlier in solveds for name in _finds(earlier)}
             asked = [ask.name for ask in solved.facts.options.ask]
             finds = tuple(name for name in _finds(solved) if name not in done or name in asked)
@@ -106,18 +111,19 @@ def _asking(problem: Problem, asks: Sequence[Ask]) -> Problem:
     return replace(problem, options=replace(problem.options, ask=tuple(asks)))
 
 
+def _require_numbers(plan: PartPlan, problem: Problem) -> None:
+    if plan.style not in (None, "open") and has_letters(problem.givens):
+        raise InputError("A matrix with letters in it can only be asked in style: open.", "style")
+
+
 def _part(
     plan: PartPlan, problem: Problem, chance: Chance, is_inherited: bool
 ) -> tuple[Part, Solved]:
-    if plan.style not in (None, "open") and has_letters(problem.givens):
-        raise InputError("A matrix with letters in it can only be asked in style: open.", "style")
-    if plan.style == "statements":
-        return _statements(plan, problem, chance)
     if plan.style is None:
-        try:
-            return _part(replace(plan, style="numeric"), problem, chance, is_inherited)
-        except InputError:
-            return _part(replace(plan, style="open"), problem, chance, is_inherited)
+        if not has_letters(problem.givens):
+            with suppress(InputError):
+                return _part(replace(plan, style="numeric"), problem, chance, is_inherited)
+        return _part(replace(plan, style="open"), problem, chance, is_inherited)
     style: Style = plan.style
     if style == "open" or (problem.options.ask and (style == "numeric" or not is_inherited)):
         # A solution in letters offers all that an open part uses.
@@ -192,11 +198,13 @@ def _answer(solved: Solved) -> Step:
     return replace(answer, facts={**answer.facts, "scores": table})
 
 
-def _statements(plan: PartPlan, problem: Problem, chance: Chance) -> tuple[Part, Solved]:
+def _statements(
+    plan: PartPlan, problem: Problem, chance: Chance, is_alone: bool
+) -> tuple[Part, Solved]:
     whole = Solved(_asking(problem, ()))
     if whole.warnings:
         raise InputError("Statements need givens that do not conflict.", "style")
-    statements, choices = statements_about(Board(problem, whole.facts), chance)
+    statements, choices = statements_about(Board(problem, whole.facts), chance, is_alone)
     needs = prompts.distinct(ask for statement in statements for ask in statement.needs)
     solved = Solved(_asking(problem, needs)) if needs else whole
     claims = Listing(tuple((step("course/choice", words=x.claim),) for x in statements), "I")

@@ -154,13 +154,18 @@ _TOPICS: tuple[Callable[[Board], Iterator[Statement]], ...] = (
 )
 
 
-def statements_about(b: Board, chance: Chance) -> tuple[list[Statement], tuple[Choice, ...]]:
+def statements_about(
+    b: Board, chance: Chance, is_alone: bool
+) -> tuple[list[Statement], tuple[Choice, ...]]:
     """The choices are drawn first and the right one among them, so they tell nothing of it."""
     if b.p < 2:
         raise InputError("Statements need a problem with two or more components.", "style")
     offered = sorted(chance.shuffled(_PATTERNS)[:CHOICES], key=_PATTERNS.index)
     right = chance.pick(offered)
-    topics = [[*topic(b)] for topic in chance.shuffled(_TOPICS)]
+    # True or false, "more than 85%" tells another part roughly what the share is.
+    topics = [
+        [x for x in topic(b) if is_alone or x.name != "share"] for topic in chance.shuffled(_TOPICS)
+    ]
     chosen = []
     for i in range(STATED):
         topic = next((x for x in topics if any(y.is_true == (i in right) for y in x)), None)
