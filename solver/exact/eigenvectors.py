@@ -10,7 +10,8 @@ from flint import arb, arb_mat, arb_poly
 
 from solver.exact import linear, polynomials
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import ZERO, Number, at_precision, precisions
+from solver.exact.number import ZERO, Number
+from solver.exact.precision import at_precision, precisions
 from solver.exact.reduction import Echelon, row_reduce
 from solver.exact.roots import eigenvalues
 

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from flint import arb_mat, fmpq_mat
 
-from solver.exact.number import ONE, ZERO, Number, sum_of_products, total
+from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import sum_of_products, total
 
 Vector: TypeAlias = tuple[Number, ...]
 Matrix: TypeAlias = tuple[Vector, ...]

@@ -12,7 +12,8 @@ from flint import fmpq_poly, fmpz_mat
 
 from solver.exact import linear
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import total
 
 _LARGEST_BY_TRACES = 6
 _LEAST_INTERPOLATED = 16

@@ -6,7 +6,8 @@ import math
 from decimal import Decimal
 from functools import lru_cache
 
-from solver.exact.number import Number, precisions
+from solver.exact.number import Number
+from solver.exact.precision import precisions
 
 LEAST_SIGNIFICANT = 2
 """A value that is small for its places gets more of them, until this many digits show."""

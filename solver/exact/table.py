@@ -17,8 +17,10 @@ from flint import arb_mat, fmpz_mat
 from solver.exact import linear
 from solver.exact.lazy import lazy
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import START_BITS, ZERO, Number, at_precision, total
+from solver.exact.number import ZERO, Number
+from solver.exact.precision import START_BITS, at_precision
 from solver.exact.rounding import decimal_text
+from solver.exact.sums import total
 
 T = TypeVar("T", Vector, Matrix)
 _CHUNK_CELLS = 20_000

@@ -8,8 +8,9 @@ from itertools import combinations
 from typing import Any
 
 from solver.exact import linear
-from solver.exact.number import ONE, Number, total
+from solver.exact.number import ONE, Number
 from solver.exact.polynomials import evaluate
+from solver.exact.sums import total
 from solver.marking.answers import Answer, times
 from solver.marking.judging import Finding
 from solver.pca import identities

@@ -15,7 +15,8 @@ from typing import Any
 from solver.exact import linear, polynomials
 from solver.exact.eigenvectors import perpendicular
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import ONE, Number, total
+from solver.exact.number import ONE, Number
+from solver.exact.sums import total
 from solver.exact.table import Column, NumberTable
 from solver.marking.eigenspaces import independent_vector, own_vector
 from solver.marking.variants import Change, Mistake, Variant, Variants, copy_of, instead, then

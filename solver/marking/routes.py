@@ -9,7 +9,8 @@ from typing import Any
 from solver.exact import linear, roots
 from solver.exact.eigenvectors import perpendicular
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import ONE, Number, total
+from solver.exact.number import ONE, Number
+from solver.exact.sums import total
 from solver.marking import eigenspaces
 from solver.marking.habits import PLACES
 from solver.pca import assembling, backwards, eigenvectors, standardizing

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from solver.exact import linear
+from solver.exact.angles import cosine, sine
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import Number, cosine, sine, total
+from solver.exact.number import Number
+from solver.exact.sums import total
 from solver.exact.table import Table, side_by_side
 from solver.pca.board import Board
 from solver.pca.covariance import upper_cells, worked_cells

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 from solver.exact import linear
-from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import total
 from solver.exact.table import Table
 from solver.pca.written import ROWS, leaves, plain, rounding_error
 from solver.problem import MAX_VARIABLES, QUANTITIES, Givens, Key, Typed, Unknown, Written

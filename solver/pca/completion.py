@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from solver.exact import linear
 from solver.exact.linear import Vector
-from solver.exact.number import ZERO, Number, total
+from solver.exact.number import ZERO, Number
 from solver.exact.reduction import row_reduce
+from solver.exact.sums import total
 from solver.pca.algebra.one_unknown import solved_linear
 from solver.pca.algebra.orthonormal import unit_line
 from solver.pca.board import Board

@@ -8,7 +8,8 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from solver.exact import eigenvectors, linear
-from solver.exact.number import ZERO, Number, total
+from solver.exact.number import ZERO, Number
+from solver.exact.sums import total
 from solver.pca import identities
 from solver.pca.board import Board
 from solver.pca.direction import beyond_bounds

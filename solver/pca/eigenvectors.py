@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from solver.exact import eigenvectors, linear, polynomials, roots
+from solver.exact.angles import degrees
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import Number, degrees, total
+from solver.exact.number import Number
+from solver.exact.sums import total
 from solver.pca.algebra import directions
 from solver.pca.board import Board
 from solver.pca.facts import Facts

@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from solver.exact import linear
 from solver.exact.linear import Vector
-from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import total
 from solver.exact.table import side_by_side
 from solver.pca.algebra.orthonormal import dot_name, whole_multiple
 from solver.pca.board import Board

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from solver.exact.number import ONE, Number, total
+from solver.exact.number import ONE, Number
+from solver.exact.sums import total
 from solver.pca.board import Board, present
 from solver.pca.facts import Facts
 from solver.pca.rule import Stuck, key, rule

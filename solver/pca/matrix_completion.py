@@ -9,7 +9,8 @@ from typing import Any
 
 from solver.exact import linear, roots
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import ZERO, Number, total
+from solver.exact.number import ZERO, Number
+from solver.exact.sums import total
 from solver.pca import matrix_clues, standardizing
 from solver.pca.algebra import blanks
 from solver.pca.algebra.blanks import EIGENVALUE, Cell, Condition, System, Values, cell

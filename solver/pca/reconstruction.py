@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from solver.exact import linear
 from solver.exact.linear import Vector
-from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import total
 from solver.exact.table import NumberTable, Table, side_by_side
 from solver.pca.board import Board, present
 from solver.pca.facts import Facts

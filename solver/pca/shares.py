@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from solver.exact import linear
-from solver.exact.number import ONE, Number, total
+from solver.exact.number import ONE, Number
+from solver.exact.sums import total
 from solver.pca.algebra.determinants import trace_line
 from solver.pca.board import Board
 from solver.pca.facts import Facts

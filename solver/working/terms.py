@@ -17,7 +17,8 @@ from functools import lru_cache
 from typing import Final, Literal, TypeAlias
 
 from solver.exact import linear
-from solver.exact.number import Number, cosine, sine
+from solver.exact.angles import cosine, sine
+from solver.exact.number import Number
 from solver.exact.polynomials import determinant
 from solver.working import values
 from solver.working.values import Either, Value

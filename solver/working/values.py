@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from solver.exact import linear
 from solver.exact.linear import Matrix
-from solver.exact.number import Number, total
+from solver.exact.number import Number
+from solver.exact.sums import total
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ from solver.authoring.numbers.chance import Chance
 from solver.errors import InputError
 from solver.exact import linear
 from solver.exact.linear import Vector
-from solver.exact.number import Number, total
+from solver.exact.number import Number
+from solver.exact.sums import total
 from solver.pca.board import Board
 from solver.problem import Ask
 from solver.working.document import Phrase, Step, phrase

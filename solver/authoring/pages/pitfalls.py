@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.exact import linear
-from solver.exact.number import Number, total
+from solver.exact.number import Number
+from solver.exact.sums import total
 from solver.marking import Slip, slips
 from solver.pca.board import LARGEST_MATRIX, Board
 from solver.pca.facts import Facts

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import count
 
 from solver.exact import polynomials, roots
+from solver.exact.angles import degrees
 from solver.exact.linear import Vector
-from solver.exact.number import ONE, ZERO, Number, degrees
+from solver.exact.number import ONE, ZERO, Number
 from solver.exact.rounding import places_to_show
 from solver.pca.algebra.quadratic import root_symbol, solve_quadratic, written
 from solver.pca.board import Board

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from solver.exact import linear, polynomials
 from solver.exact.linear import Matrix, Vector
-from solver.exact.number import ONE, ZERO, Number, total
+from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import total
 from solver.pca.board import Board
 from solver.working.document import Step, step
 from solver.working.lines import Chain, Line, together

@@ -8,8 +8,8 @@ from itertools import combinations, groupby
 
 from solver.exact import eigenvectors, linear, roots
 from solver.exact.linear import Vector
-from solver.exact.number import total
 from solver.exact.reduction import Echelon, row_reduce
+from solver.exact.sums import total
 from solver.pca.algebra.orthonormal import exact_unit, gram_schmidt_step, normalizing, unit_line
 from solver.pca.algebra.verification import verified_step
 from solver.pca.board import Board

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from solver.errors import FalseLine
 from solver.exact import linear
-from solver.exact.number import START_BITS, at_precision
+from solver.exact.precision import START_BITS, at_precision
 from solver.pca.board import Board
 from solver.working.document import Block, Step, phrase, step
 from solver.working.lines import Chain, Line, together

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from solver.exact import eigenvectors, linear
+from solver.exact.angles import cosine, degrees, sine
 from solver.exact.linear import Vector
-from solver.exact.number import ONE, ZERO, Number, cosine, degrees, sine
+from solver.exact.number import ONE, ZERO, Number
 from solver.pca.algebra import directions
 from solver.pca.algebra.orthonormal import unit_line
 from solver.pca.board import Board

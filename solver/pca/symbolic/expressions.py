@@ -14,8 +14,9 @@ from typing import Any, TypeAlias
 import sympy
 from sympy.printing.str import StrPrinter
 
-from solver.exact.number import Number, product, total
+from solver.exact.number import Number
 from solver.exact.rounding import terminating_places
+from solver.exact.sums import product, total
 from solver.exact.to_sympy import to_sympy
 from solver.working import terms
 from solver.working.pen import numeral

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import sympy
 
 from solver.exact import linear, polynomials
-from solver.exact.number import total
 from solver.exact.reduction import row_reduce
+from solver.exact.sums import total
 from solver.exact.to_sympy import to_sympy
 from solver.pca.algebra.directions import signs_step
 from solver.pca.board import Board
