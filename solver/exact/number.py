@@ -8,52 +8,26 @@ to proven digits at whatever precision a question about it needs.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from math import gcd, isqrt
-from threading import RLock
 from typing import Any, TypeAlias
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from solver.exact import surds
 from solver.exact.lazy import remembered
+from solver.exact.precision import CAP_BITS, CAP_RADIUS, START_BITS, at_precision, precisions
 from solver.exact.surds import Ball, Surd
 
 RootOf: TypeAlias = tuple[tuple[int, ...], int]
 """The coefficients of a polynomial, and the rank upward of one of its roots."""
 
-START_BITS = 128
-CAP_BITS = 2048
-"""A ball that still holds zero (or a rounding tie) at this precision is taken to be exactly it."""
-_CAP_RADIUS = arb(2) ** -(CAP_BITS // 2)
-"""Huge terms that cancel leave a wide ball even at the cap, which then proves nothing."""
 _FIXED_BITS = 80
 _SPARE_BITS = 64
 _FIXED_UNIT = arb(2) ** -_FIXED_BITS
 _MOST_SURDS = 8
-_MOST_BITS = 2**17
-
-# Arb's precision is one global for all threads.
-_precision_lock = RLock()
-
-
-def at_precision(bits: int, compute: Callable[..., Any], *arguments: Any) -> Any:
-    with _precision_lock:
-        before, ctx.prec = ctx.prec, bits
-        try:
-            return compute(*arguments)
-        finally:
-            ctx.prec = before
-
-
-def precisions(start: int = START_BITS) -> Iterator[int]:
-    """Ever more bits, for a loop that ends as soon as its answer is proven."""
-    while start <= _MOST_BITS:
-        yield start
-        start *= 2
-    raise ArithmeticError("no proven digits at the highest precision")
 
 
 class Number:
@@ -197,9 +171,7 @@ class Number:
         x, y = self.surd, other.surd
         if not (x and y) or len(x) * len(y) > _MOST_SURDS**2:
             return _combine(operator.mul, self, other)
-        return _over_roots(
-            surds.multiply(x, y), self.bottom * other.bottom, self.under, other.under
-        )
+        return over_roots(surds.multiply(x, y), self.bottom * other.bottom, self.under, other.under)
 
     def _times(self, top: int, bottom: int) -> Number:
         if self.top is not None:
@@ -269,7 +241,7 @@ class Number:
             ball = self.ball(bits)
             if ball > 0 or ball < 0:
                 return 1 if ball > 0 else -1
-            if ball.is_zero() or (bits >= CAP_BITS and ball.rad() < _CAP_RADIUS):
+            if ball.is_zero() or (bits >= CAP_BITS and ball.rad() < CAP_RADIUS):
                 break
         return 0
 
@@ -414,7 +386,8 @@ def _exact_root(bottom: int, *terms: tuple[int, int]) -> Number:
     return Number.from_surd(surds.scale(under, top), bottom, under)
 
 
-def _over_roots(top: Surd, bottom: int, first: Surd | None, second: Surd | None) -> Number:
+def over_roots(top: Surd, bottom: int, first: Surd | None, second: Surd | None) -> Number:
+    """top/(bottom·√first·√second), where None is no root."""
     if not (first and second):
         return Number.from_surd(top, bottom, first or second)
     if first == second:
@@ -434,65 +407,3 @@ ONE = Number(1)
 
 def _combine(operation: Callable[[Ball, Ball], Ball], x: Number, y: Number) -> Number:
     return Number.from_recipe(lambda bits: operation(x.ball(bits), y.ball(bits)))
-
-
-def total(numbers: Iterable[Number]) -> Number:
-    """A sum whose recipe stays shallow however many balls it adds."""
-    top, bottom, exact, balls = 0, 1, ZERO, []
-    for number in numbers:
-        if number.top is not None:
-            if bottom % number.bottom:
-                factor = number.bottom // gcd(bottom, number.bottom)
-                top, bottom = top * factor, bottom * factor
-            top += number.top * (bottom // number.bottom)
-        elif number.surd is not None and exact is ZERO:
-            exact = number
-        elif number.surd is not None and (grown := exact + number).surd is not None:
-            exact = grown
-        else:
-            balls.append(number)
-    if top:
-        exact = Number(top, bottom) if exact is ZERO else exact + Number(top, bottom)
-    if not balls:
-        return exact
-    return exact + (
-        balls[0]
-        if len(balls) == 1
-        else Number.from_recipe(lambda bits: sum((x.ball(bits) for x in balls), arb(0)))
-    )
-
-
-def sum_of_products(pairs: Sequence[tuple[Number, Number]]) -> Number:
-    """Of exact numbers. Where all have the same roots below them, it divides by these once."""
-    top: Surd = {}
-    bottom, roots = 1, (pairs[0][0].under, pairs[0][1].under) if pairs else (None, None)
-    for a, b in pairs:
-        x, y = a.surd or {}, b.surd or {}
-        if (a.under, b.under) != roots or max(len(x), len(y), len(top)) > 2:
-            return total([a * b for a, b in pairs])
-        common = gcd(bottom, below := a.bottom * b.bottom)
-        top = surds.add(top, below // common, surds.multiply(x, y), bottom // common)
-        bottom *= below // common
-    return _over_roots(top, bottom, *roots)
-
-
-def product(numbers: Iterable[Number]) -> Number:
-    return reduce(operator.mul, numbers, ONE)
-
-
-def degrees(y: Number, x: Number) -> Number:
-    """The angle of the point (x, y) in degrees, exact at the multiples of 7.5."""
-    if not y:
-        return Number(180 if x < 0 else 0)
-    angle = Number.from_recipe(lambda bits: arb.atan2(y.ball(bits), x.ball(bits)) * 180 / arb.pi())
-    nearest = Number(15 * round(float(angle) / 7.5), 2)
-    return nearest if angle == nearest else angle
-
-
-def sine(angle: Number) -> Number:
-    """The sine of an angle in degrees."""
-    return Number.from_recipe(lambda bits: (angle.ball(bits) / 180).sin_pi())
-
-
-def cosine(angle: Number) -> Number:
-    return sine(90 - angle)
