@@ -54,11 +54,11 @@ def load_yaml(text: str, name: str = "") -> Any:
         mark = error.context_mark if flow and error.context_mark else error.problem_mark
         lines = text.split("\n")
         at = min(mark.line if mark else 0, len(lines) - 1)
-        advice = (
-            "Indent with spaces, not tabs."
-            if lines[at].lstrip(" ").startswith("\t")
-            else "Write each line as key: value, and put this value in single quotes."
-        )
+        advice = "Write each line as key: value, and put this value in single quotes."
+        if lines[at].lstrip(" ").startswith("\t"):
+            advice = "Indent with spaces, not tabs."
+        elif not flow and re.fullmatch(r" +(- )?\w+:( [^:\[\]{}'\"]*)?", lines[at].rstrip()):
+            advice = "Line it up with the other keys of its level."
         raise InputError(
             f"{place} {at + 1}: YAML cannot read {quote(lines[at])} ({error.problem}). {advice}"
         ) from None

@@ -72,6 +72,7 @@ def test_quantities_with_equals_signs():
     ("text", "cause"),
     [
         ("covarience: [[1, 0], [0, 2]]", 'Did you mean "covariance"'),
+        ("data: (1, 2), (3, 5)\n  keep: 1", "Line it up"),
         ("data: (1, 2), (3, 5)\nstandardise: yes", 'Did you mean "standardize"'),
         ("loadings: [0.6, 0.8]", 'Did you mean "eigenvectors"'),
         ("means: 1, 2\nsds: 1, 1\nmeans: 3, 4", 'Line 3: the key "means" is repeated from line 1'),
