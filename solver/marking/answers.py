@@ -20,6 +20,7 @@ SAMPLE = 24
 """How many entries tell how far off a long answer is."""
 LONGEST_COPIED = 200
 """A longer table is never turned into a number per cell, unless the student has done so."""
+SQUARES = ("cross_products", "covariance", "correlation")
 _SHARES = ("proportions", "cumulative")
 
 

@@ -11,7 +11,7 @@ from solver.exact import linear
 from solver.exact.number import ONE, Number
 from solver.exact.polynomials import evaluate
 from solver.exact.sums import total
-from solver.marking.answers import Answer, times
+from solver.marking.answers import SQUARES, Answer, times
 from solver.marking.judging import Finding
 from solver.pca import identities
 from solver.pca.board import Board
@@ -26,7 +26,6 @@ from solver.working.terms import Call, Symbol, Term, vector
 
 _MOST_VARIABLES = 6
 """Past this, the lines of a check are too long to help."""
-_SQUARES = ("cross_products", "covariance", "correlation")
 
 
 def _broken(check: str, **facts: Any) -> Step:
@@ -176,7 +175,7 @@ def _variance(b: Board, own: Board, ks: dict[int, Answer], is_first: bool) -> It
 
 _CHECKS: dict[str, Callable[[Board, Board, dict[int, Answer], bool], Iterator[Step]]] = {
     "centered": _centered,
-    **dict.fromkeys(_SQUARES, _square),
+    **dict.fromkeys(SQUARES, _square),
     "eigenvalues": _eigenvalues,
     "eigenvectors": _eigenvectors,
     "scores": _scores,

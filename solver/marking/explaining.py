@@ -9,7 +9,7 @@ from itertools import combinations, product
 from math import inf, prod
 from typing import Any, TypeAlias
 
-from solver.marking.answers import SAMPLE, Answer, Figure, at, first_misses
+from solver.marking.answers import SAMPLE, SQUARES, Answer, Figure, at, first_misses
 from solver.marking.fitting import Fit, fit
 from solver.marking.mistakes import MISTAKES
 from solver.marking.replay import Reach, Replays, Work
@@ -102,11 +102,12 @@ class Search:
         self.is_small = size <= LARGEST_BY_HAND + 1
         self.reach = _ROUTES if self.is_small else _PLAIN
         self.screened: dict[Guess, Fit] = {}
-        self.unchanged = self._fit(self.lead, (), self.reach).samples.keys()
+        self._fits: dict[tuple[Part, Guess, Reach], Fit] = {}
+        self.unchanged = self._fit(self.lead, (), self.reach)
 
     def explanations(self, reached: set[str]) -> list[Explanation]:
         """The likeliest first. Where one mistake fits but is unsure, two would be less sure."""
-        possible = [x for x in self.variants if _can_act(x, reached)]
+        possible = [x for x in self.variants if x.can_act(reached)]
         singles = self._fitting([(x,) for x in possible if not x.is_rare], self.reach, _ONE)
         found = self._sure(singles, _ONE)
         blur = min(map(self._blur, singles), default=inf)
@@ -126,10 +127,13 @@ class Search:
 
     def _fit(self, part: Part, guess: Guess, reach: Reach) -> Fit:
         work = replace(part.work, variants=(*part.work.variants, *guess))
-        earlier = self.screened.get(guess[:1]) if reach is _PLAIN and part is self.lead else None
-        return fit(
-            self.replays, part.answer, part.target, work, reach, earlier.first if earlier else None
-        )
+        if (index := (part, guess, reach)) in self._fits:
+            return self._fits[index]
+        like = None
+        if guess and part is self.lead and not reach.rounding:
+            like = self.screened.get(guess[:-1], self.unchanged).first
+        self._fits[index] = fit(self.replays, part.answer, part.target, work, reach, like)
+        return self._fits[index]
 
     def _by_component(self) -> list[Explanation]:
         """One mistake that gives the first wrong component, and another made in a later one."""
@@ -145,25 +149,23 @@ class Search:
         effects = {
             (x.name, *found.samples): x
             for x, found in reversed(singles.items())
-            if self._matters(found) or not found.samples
+            if self._matters(found) or not (found.samples or MISTAKES[x.name].per_component)
         }
-        active = set(effects.values())
+        active, posed = set(effects.values()), self.replays.facts
         usual: list[Guess] = []
         others: list[Guess] = []
         for x, y in combinations((x for x in self.variants if not x.is_rare), 2):
-            if x.name == y.name:
+            if x.name == y.name or not (x.suits(y.base, posed) and y.suits(x.base, posed)):
                 continue
             if not _are_conventions((x, y)):
                 others += [(x, y)] * (self.is_small and self._combine(x, y, active))
-            elif any(a in active and _can_act(b, singles[a].reached) for a, b in ((x, y), (y, x))):
+            elif any(a in active and b.can_act(singles[a].reached) for a, b in ((x, y), (y, x))):
                 usual.append((x, y))
         return usual + others
 
     def _combine(self, x: Variant, y: Variant, active: set[Variant]) -> bool:
         """The later one may come into play only through the earlier."""
-        is_new = (
-            x in active and (y,) not in self.screened and _can_act(y, self.screened[x,].reached)
-        )
+        is_new = x in active and (y,) not in self.screened and y.can_act(self.screened[x,].reached)
         return is_new or {x, y} <= active
 
     def _fitting(
@@ -190,7 +192,7 @@ class Search:
         return found
 
     def _matters(self, found: Fit) -> bool:
-        return not found.samples.keys() <= self.unchanged
+        return not found.samples.keys() <= self.unchanged.samples.keys()
 
     def _is_near(self, found: Fit) -> bool:
         return self._matters(found) and found.gap <= _NEAR * self.lead.error + self.lead.answer.unit
@@ -214,7 +216,7 @@ class Search:
         if self._wrong_count < 2 or not part.answer.unit or error == inf:
             return False
         unit = part.answer.unit
-        most = max(unit, min(_LEFT_OVER * error, max(_LEFT_OVER, 3 * unit)))
+        most = max(unit, min(_LEFT_OVER * error, max(_LEFT_OVER, 3 * unit), 2 * found.spread))
         return found.gap <= most and len(part.answer.figures) <= SAMPLE
 
     def _other(self, part: Part, guess: Guess) -> Fit:
@@ -319,21 +321,14 @@ def _in_order(variants: Iterable[Variant]) -> Guess:
     return tuple(sorted(variants, key=lambda x: order.index(x.name)))
 
 
-def _can_act(variant: Variant, reached: set[str]) -> bool:
-    return variant.base is not None or not reached.isdisjoint(variant.changes)
-
-
 def _cells(part: Part) -> Iterator[float]:
     """For each wrong entry, how many values lie within twice its error of the right one."""
-    wrong = {tuple(sorted(x.place)) if _is_square(part) else x.place: x for x in part.misses}
+    # An entry's mirror image is the same number, and so no more evidence.
+    is_square = part.answer.fact.name in SQUARES
+    wrong = {tuple(sorted(x.place)) if is_square else x.place: x for x in part.misses}
     for figure in wrong.values():
         right = 0.0 if part.expected is None else float(at(part.expected, figure.place))
         # A whole number's neighbors are whole, but a fraction or surd has many.
         is_whole = figure.x.is_integer() and right.is_integer()
         unit = figure.unit or (1.0 if is_whole else max(abs(figure.x), abs(right)) / 100)
         yield max(4 * abs(figure.x - right) / (unit + 4 * part.answer.slack), 2.0)
-
-
-def _is_square(part: Part) -> bool:
-    """Whether an entry's mirror image is the same number, and so no more evidence."""
-    return part.answer.fact.name in ("cross_products", "covariance", "correlation")

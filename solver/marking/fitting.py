@@ -18,7 +18,10 @@ from solver.pca.written import SIGNED
 from solver.problem import Key
 
 _MOST_EFFORT = 20_000
-_MOST_GROSS_RUNS = 200
+_LEAST_RUNS, _LEAST_SHARE = 40, 0.2
+"""So many runs, and this share of those allowed, are made however far off the answer is."""
+_LAST_PLACES = 2
+"""All are made only for an answer this near to a result, and half for one twice as far."""
 _GROSS = 0.15
 """An answer that is off by this much of itself is given up sooner."""
 _SPREADS = 3
@@ -43,6 +46,11 @@ class Fit:
     reached: set[str] = field(default_factory=set)
     """The facts that the runs worked out, which are all that a mistake could change."""
 
+    @property
+    def spread(self) -> float:
+        """How far apart the results are, and so how much rounding can do here."""
+        return max((max(x) - min(x) for x in zip(*self.samples)), default=0.0)
+
 
 def signs_for(fact: Key, f: Facts, work: Work) -> Sequence[int]:
     """A component may be reversed until the problem or the student has shown its sign."""
@@ -61,16 +69,17 @@ def fit(
     depth, limit = 0, replays.effort + _MOST_EFFORT
     for count, run in enumerate(replays.runs(work, target, reach, like)):
         found.first = found.first or run
-        if len(run.picks) > max(depth, 1) and _is_hopeless(answer, found, depth >= reach.depth):
+        unusual = replays.unusual(run.picks)
+        if unusual > max(depth, 1) and _is_hopeless(answer, found, depth >= reach.depth):
             break
-        depth = len(run.picks)
-        if depth < 2:
+        depth = max(depth, unusual)
+        if len(run.picks) < 2:
             found.reached.update(x.name for x in run.values if x not in work.held)
         if run.result is not None and (id(run.result), run.cut) not in seen:
             seen.add((id(run.result), run.cut))
             if _compare(replays, answer, run, signs, found):
                 break
-        if replays.effort > limit or (count > _MOST_GROSS_RUNS and _is_gross(answer, found)):
+        if replays.effort > limit or _is_too_far(answer, found, count, reach):
             break
     return found
 
@@ -127,10 +136,13 @@ def _suits_the_other_roots(replays: Replays, answer: Answer, run: Run) -> bool:
 
 
 def _is_hopeless(answer: Answer, found: Fit, is_deep: bool) -> bool:
-    spread = max((max(x) - min(x) for x in zip(*found.samples)), default=0.0)
-    is_far = bool(found.samples) and found.gap > _SPREADS * (spread + answer.unit)
-    return is_far and (is_deep or _is_gross(answer, found))
+    is_far = bool(found.samples) and found.gap > _SPREADS * (found.spread + answer.unit)
+    is_gross = found.gap > _GROSS * max(abs(figure.x) for figure in answer.figures[:SAMPLE])
+    return is_far and (is_deep or is_gross)
 
 
-def _is_gross(answer: Answer, found: Fit) -> bool:
-    return found.gap > _GROSS * max(abs(figure.x) for figure in answer.figures[:SAMPLE])
+def _is_too_far(answer: Answer, found: Fit, count: int, reach: Reach) -> bool:
+    """The later runs are small changes to the earlier ones, and fall near their results."""
+    share = count / reach.runs
+    is_far = found.gap * share > _LAST_PLACES * answer.unit
+    return is_far and count > max(_LEAST_RUNS, _LEAST_SHARE * reach.runs)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import combinations
+from statistics import multimode
 from typing import Any
 
-from solver.exact.number import Number
+from solver.exact.number import ZERO, Number
+from solver.exact.precision import START_BITS
 from solver.exact.table import Column, NumberTable, Table
+from solver.pca.written import leaves
+from solver.problem import Givens, Typed
 
 PLACES = (2, 3, 4, 5, 6)
 
@@ -42,6 +46,33 @@ OPTIONAL = {
 _LONGEST_ROUNDED, _MOST_TIES = 60, 4
 
 
+class Habits:
+    """The roundings that are tried for one student, going by the places that were written."""
+
+    def __init__(self, answers: Givens) -> None:
+        places = _places(answers.values())
+        # A float has lost its trailing zeros, so the fewest places may be an accident.
+        usual = max(multimode(places), default=PLACES[0])
+        self.usual = usual, False
+        cuts = sorted({x for x in (usual, min(places, default=0)) if x in places and x in PLACES})
+        self.steps = [None, *((x, False) for x in PLACES), *((x, True) for x in cuts)]
+        """The places to which unwritten steps may be taken, and whether by cutting."""
+        vectors, values = (
+            max(_places(x for fact, x in answers.items() if fact.name == name), default=usual)
+            for name in ("eigenvectors", "eigenvalues")
+        )
+        self.solutions = list(dict.fromkeys((vectors, usual)))
+        """The places of a solution of (S − λI)v = 0, before it is made a unit."""
+        fewer = [(x, False) for x in PLACES if x < values][-2:]
+        self.roots = [None, (values, False), (values, True), *fewer]
+        """The places of the root in the quadratic formula, and whether its square has them too."""
+
+
+def _places(written: Iterable[Any]) -> list[int]:
+    entries = (x for part in written for x in leaves(part) if isinstance(x, Typed))
+    return [x.places for x in entries if x.places and x.places >= PLACES[0]]
+
+
 def numbers_in(value: Any) -> list[Number]:
     """Every number of a value that is short enough to be worked by hand."""
     if isinstance(value, Number):
@@ -56,6 +87,20 @@ def each(function: Callable[[Number], Number], value: Any) -> Any:
         return function(value)
     parts = tuple(each(function, part) for part in value)
     return NumberTable(parts) if isinstance(value, Table) else parts
+
+
+def calculated(x: Number) -> Number:
+    """As a calculator with some 38 digits holds it. Surds would make each later step slow."""
+    if x.top is not None:
+        return x
+    ball = x.ball()
+    if ball.contains(0):
+        return ZERO
+    mantissa, exponent = map(int, ball.mid().man_exp())
+    # A root that was refined for some other purpose comes with thousands of bits.
+    spare = max(mantissa.bit_length() - START_BITS, 0)
+    top, exponent = (abs(mantissa) >> spare) * (1 if mantissa > 0 else -1), exponent + spare
+    return Number(top << max(exponent, 0), 1 << max(-exponent, 0))
 
 
 def is_lazy(value: Any) -> bool:

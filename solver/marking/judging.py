@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from solver.marking.mistakes import MISTAKES
 from solver.marking.replay import Held, Reach, Replays, Work
 from solver.pca.facts import Facts
 from solver.pca.written import SIGNED, leaves
-from solver.problem import QUANTITIES, Givens, Key, Typed
+from solver.problem import QUANTITIES, Givens, Key
 
 _THOROUGH, _BRIEF = Reach(1500), Reach(60)
 
@@ -59,6 +59,22 @@ class Finding:
     """Why it cannot be worked out from the student's earlier values, if so."""
 
     @property
+    def is_new(self) -> bool:
+        return self.verdict in ("mistake", "unexplained")
+
+    def feeds(self, later: Finding) -> bool:
+        """Whether a wrong value of this, or the mistake in it, went into a later finding."""
+        wrong = {
+            Key(name, part.target.component)
+            for part, outcome in zip(self.parts, self.outcomes)
+            for name in (self.read_as, part.target.name)
+            if not outcome.is_right
+        }
+        made = {x for found in self.explanations for x in found.variants}
+        runs = (x.fit.run for x in later.outcomes if x.fit.run and not x.is_right)
+        return any(not wrong.isdisjoint(run.values) or any(map(run.makes, made)) for run in runs)
+
+    @property
     def drift(self) -> bool:
         return self.verdict == "correct" and any(x.fit is not x.true for x in self.outcomes)
 
@@ -72,9 +88,7 @@ class Judge:
 
     def __init__(self, facts: Facts, answers: Givens) -> None:
         self.answers, self.truth = answers, eigenspaces.as_chosen(facts, answers)
-        entries = (x for written in answers.values() for x in leaves(written))
-        places = {x.places for x in entries if isinstance(x, Typed) and x.places}
-        self.replays = Replays(facts, answers, sorted(x for x in places if x > 1))
+        self.replays = Replays(facts, answers)
         self.variants = [x for m in MISTAKES.values() for x in m.variants(facts, answers)]
         self.sound = Work()
         """The work that is right."""
@@ -84,6 +98,7 @@ class Judge:
         """The mistakes that the student may still be making, the likeliest first."""
         self.findings: list[Finding] = []
         self.signs: dict[int, int] = {}
+        self._fits: dict[Hashable, Fit] = {}
 
     def judge(self, name: str) -> Finding:
         answers = [self._with_slack(self._with_noise(x)) for x in answers_to(name, self.answers)]
@@ -159,7 +174,7 @@ class Judge:
             values = [found.value]
             if verdict != "correct" and finding.verdict == "unexplained":
                 # What follows only from another component of the same answer is itself wrong.
-                values = self._likeliest(fit(self.replays, answer, target, before, _BRIEF), true)
+                values = self._likeliest(self._fit(answer, target, before, _BRIEF), true)
             elif plain is None:
                 values = self._likeliest(found, true)
             if plain is None:
@@ -178,6 +193,13 @@ class Judge:
             if verdict == "correct":
                 sound = self._holding(sound, answer, target, found, True)
         return finding
+
+    def _fit(self, answer: Answer, target: Key, work: Work, reach: Reach) -> Fit:
+        """The sound work and the whole work are often the same."""
+        index = answer, target, frozenset(work.held), work.variants, reach
+        if index not in self._fits:
+            self._fits[index] = fit(self.replays, answer, target, work, reach)
+        return self._fits[index]
 
     def _likeliest(self, found: Fit, true: Fit) -> list[Any]:
         """The first values that the student's work gives, after the true one if that is sound."""
@@ -201,14 +223,13 @@ class Judge:
         for far in dict.fromkeys((_BRIEF, reach) if starts[1:] else (reach,)):
             tried = []
             for start in starts:
-                found = fit(self.replays, answer, target, start, far)
+                found = self._fit(answer, target, start, far)
                 if found.run:
                     return "correct" if start is sound else "follows", found
                 tried.append(found)
         return "unexplained", tried[:2][-1]
 
     def _explain(self, finding: Finding) -> None:
-
         variants = self.variants
         if (finding.name, finding.read_as) == ("covariance", "correlation"):
             # A matrix that was not standardized is simply what its name says.

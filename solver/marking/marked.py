@@ -57,7 +57,9 @@ class Marked:
         """The first error, a table of the verdicts, and then whatever else needs a word."""
         told = [x for x in self.items if x.verdict != "correct"]
         first, later = told[:1], [x for x in self.items if x not in told[:1]]
-        later = [x for x in later if x.verdict != "correct" or (x.drift and not hint)]
+        # Without its values, a step that follows or drifts has nothing to add to the table.
+        later = [x for x in later if x.verdict != "correct" or x.drift]
+        later = [x for x in later if not hint or x.verdict in ("mistake", "unexplained")]
         facts = {
             "first": [_section(x, hint, True) for x in first],
             "summary": Step("marking/summary", {"table": self._table(), "has_errors": bool(told)})

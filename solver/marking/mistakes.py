@@ -19,6 +19,7 @@ from solver.exact.number import ONE, Number
 from solver.exact.sums import total
 from solver.exact.table import Column, NumberTable
 from solver.marking.eigenspaces import independent_vector, own_vector
+from solver.marking.habits import Habits
 from solver.marking.variants import Change, Mistake, Variant, Variants, copy_of, instead, then
 from solver.pca import eigenvalues, eigenvectors, standardizing
 from solver.pca.facts import Facts
@@ -300,7 +301,13 @@ def scaled_loadings(f: Facts, answers: Givens) -> Iterator[Variant]:
     def scaled(f: Facts, k: int, right: Compute) -> Vector:
         return linear.scale(right(f, k), eigenvalues.root_of_eigenvalue(f, k))
 
+    def rounded_first(places: int, f: Facts, k: int, right: Compute) -> Vector:
+        return scaled(f, k, lambda f, k: tuple(x.rounded(places) for x in right(f, k)))
+
     yield Variant({"eigenvectors": scaled})
+    # A large root magnifies the rounding of the unit vector, which no later step could stand for.
+    for places in Habits(answers).solutions if key("eigenvectors", 0) in answers else ():
+        yield Variant({"eigenvectors": partial(rounded_first, places)})
 
 
 @mistake(per_component=True)

@@ -11,12 +11,12 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
-from itertools import takewhile
+from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
 
 from solver.exact import linear
 from solver.exact.linear import Vector
-from solver.exact.number import ZERO, Number
+from solver.exact.number import Number
 from solver.exact.roots import ComplexRoots
 from solver.marking import habits, routes
 from solver.marking.answers import Answer, times
@@ -83,13 +83,10 @@ class _Node:
 class Replays:
     """All the runs for one student, and what they remember."""
 
-    def __init__(self, facts: Facts, answers: Givens, places: Sequence[int]) -> None:
+    def __init__(self, facts: Facts, answers: Givens) -> None:
         self.facts, self.answers = facts, answers
         self.written = {fact.name for fact in answers}
-        self.fewest_places = min(places, default=habits.PLACES[0])
-        cuts = sorted({x for x in places if x in habits.PLACES})[:2]
-        self.habits = [None, *((x, False) for x in habits.PLACES), *((x, True) for x in cuts)]
-        """The places to which unwritten steps may be taken, and whether by cutting."""
+        self.habits = habits.Habits(answers)
         self.effort = 0
         """The work done so far, in a unit that is the same on every machine."""
         self.steps: dict[Hashable, _Node] = {}
@@ -105,7 +102,7 @@ class Replays:
             if not waiting:
                 return
             picks, parent, settled = waiting.popleft()
-            run = Run(self, work, target, reach.rounding, picks, like)
+            run = Run(self, work, target, reach.rounding, picks, parent or like)
             yield run
             if len(waiting) + 1 >= reach.runs or (parent and run.repeats(parent)):
                 continue
@@ -114,11 +111,13 @@ class Replays:
             for i, name in reversed([*enumerate(names)]):
                 fixed = settled.union(names[: i + 1])
                 for j in range(1, run.asked[name]):
-                    # Nothing is likelier than unwritten steps rounded like the written ones.
-                    is_usual = name == "places" and self.habits[j] == (self.fewest_places, False)
-                    (waiting.appendleft if is_usual else waiting.append)(
-                        (picks | {name: j}, run, fixed)
-                    )
+                    more = picks | {name: j}
+                    is_next = self.unusual(more) < min(len(more), 2)
+                    (waiting.appendleft if is_next else waiting.append)((more, run, fixed))
+
+    def unusual(self, picks: Picks) -> int:
+        """Unwritten steps that are rounded like the written ones do not count."""
+        return len(picks) - (self.habits.steps[picks.get("places", 0)] == self.habits.usual)
 
     def routes(self, base: Facts, fact: Key) -> list[Compute]:
         if (base, fact) not in self._routes:
@@ -144,7 +143,7 @@ class Replays:
         """One object for equal values, so that later steps know them again by its id."""
         if habits.is_lazy(value):
             return value
-        value = habits.each(_calculated, value) if settle else value
+        value = habits.each(habits.calculated, value) if settle else value
         # A count must not be taken for a number that only comes within 38 digits of it.
         shape = (
             (len(value), isinstance(value[0], tuple))
@@ -155,17 +154,6 @@ class Replays:
             return self._known.setdefault((shape, *map(float, leaves(value))), value)
         except OverflowError:
             return value
-
-
-def _calculated(x: Number) -> Number:
-    """As a calculator with some 38 digits holds it. Surds would make each later step slow."""
-    if x.top is not None:
-        return x
-    ball = x.ball()
-    if ball.contains(0):
-        return ZERO
-    mantissa, exponent = map(int, ball.mid().man_exp())
-    return Number(mantissa << max(exponent, 0), 1 << max(-exponent, 0))
 
 
 class Run(Facts):
@@ -190,11 +178,12 @@ class Run(Facts):
         """Whether digits were cut on the way, so that the answer has to be cut as well."""
         self._traces: list[dict[Key, int]] = []
         self._begun: set[Key] = set()
-        if like and like.base is self.base:
-            changes = {
-                name for x in work.variants if x not in like.work.variants for name in x.changes
-            }
-            self.values = dict(takewhile(lambda x: x[0].name not in changes, like.values.items()))
+        self._since: dict[Hashable, int] = {}
+        """For each choice, how many values were complete before it first had any effect."""
+        self._variants = [x for x in work.variants if x.suits(self.base, replays.facts)]
+        self._changed = {name for x in self._variants for name in x.changes}
+        if like and like.base is self.base and "unrounded" not in picks:
+            self._take_over(like)
         self.result: Any | None = None
         self.stuck: str | None = None
         try:
@@ -202,17 +191,41 @@ class Run(Facts):
         except Stuck as stuck:
             self.stuck = stuck.reason
 
+    def _take_over(self, like: Run) -> None:
+        """The steps of another run, up to the first that one more choice or mistake changes."""
+        if self.picks:
+            count = like._since[next(reversed(self.picks))]
+        else:
+            new = (x for x in self.work.variants if x not in like.work.variants)
+            names = {name for x in new for name in x.changes}
+            firsts = (i for i, fact in enumerate(like.values) if fact.name in names)
+            count = next(firsts, len(like.values))
+        self.values = dict(islice(like.values.items(), count))
+        self._since = {name: i for name, i in like._since.items() if i < count}
+        self.asked = {name: n for name, n in like.asked.items() if name in self._since}
+        self.cut = "cut" in self._since
+
     def repeats(self, parent: Run) -> bool:
         """Whether its last choice changed nothing, so that to go on would repeat other runs."""
         same = self.result is parent.result and self.result is not None and self.cut == parent.cut
+        # Two multiples of a solution give one unit vector, but not once they are rounded.
+        last = next(reversed(self.picks))
+        if isinstance(last, Key) and last.name == "axes" and self.rounding:
+            same = same and self.values.get(last) is parent.values.get(last)
         # A route may also have brought a new choice in, or an old one forward into its inputs.
         return same and [*self.asked] == [name for name in parent.asked if name in self.asked]
 
+    def makes(self, variant: Variant) -> bool:
+        """Whether this mistake is made in a step that the run worked out."""
+        worked = (x.name for x in self.values if x not in self.work.held)
+        return variant in self._variants and variant.can_act(set(worked))
+
     def _choose(self, name: Hashable, options: Sequence[T]) -> T:
-        if len(options) > 1:
-            self.asked[name] = len(options)
-            return options[min(self.picks.get(name, 0), len(options) - 1)]
-        return options[0]
+        if len(options) == 1:
+            return options[0]
+        if name not in self.asked:
+            self.asked[name], self._since[name] = len(options), len(self.values)
+        return options[min(self.picks[name], len(options) - 1) if name in self.picks else 0]
 
     def __getitem__(self, fact: Key) -> Any:
         value = self._read(fact)
@@ -259,11 +272,10 @@ class Run(Facts):
             return self.stated.values[fact]
         if not (ways := self.replays.routes(self.base, fact)):
             return _UNKNOWN
-        value = self._step(fact, self._way(fact, ways))
+        name, ways = self._options(fact, ways)
+        value = self._step(fact, ways[min(self.picks.get(name, 0), len(ways) - 1)])
         # A choice of route comes after the choices in the steps that it reads.
-        for name in (fact, "normalizing") if fact.name == "eigenvectors" else (fact,):
-            if name in self.asked:
-                self.asked[name] = self.asked.pop(name)
+        self._choose(name, ways)
         if isinstance(value, Stuck):
             return value
         if fact.name == "eigenvectors" and (anchor := self.work.anchors.get(fact.component or 0)):
@@ -275,21 +287,29 @@ class Run(Facts):
         against = len(v) == len(anchor) and linear.dot(v, anchor) < 0
         return self.replays.shared(times(v, Number(-1)), False) if against else v
 
-    def _way(self, fact: Key, ways: Sequence[Compute]) -> Compute:
-        way = self._choose(fact, ways)
-        by_hand = self.rounding and self.size <= routes.LARGEST_BY_HAND and self.can("matrix")
-        if fact.name != "eigenvectors" or not by_hand:
-            return way
-        # The solution's own rounding is only tried at the places that the student works to.
-        places = max(self.replays.fewest_places, habits.PLACES[0])
-        pivots = (None, *range(self.size))
-        rounded = [routes.normalizing(j, places, both) for both in (True, False) for j in pivots]
-        return self._choose("normalizing", [way, *rounded])
+    def _options(self, fact: Key, ways: list[Compute]) -> tuple[Hashable, list[Compute]]:
+        """The ways that this run may take to a fact, and the name of that choice."""
+        if self.size > routes.LARGEST_BY_HAND:
+            return fact, ways
+        if not self.rounding:
+            parting = routes.PART_AFTER.get(fact.name)
+            if parting is None or self.work.held or not self._changed.isdisjoint(parting):
+                return fact, ways
+            # The last way to an axis is the student's own choice of a basis.
+            return fact, [ways[0], ways[-1]] if fact.name == "axes" else ways[:1]
+        if fact.name != "eigenvectors":
+            return fact, ways
+        if (self.size, fact.component) == (2, 1) and Key("axes", 1) not in self.picks:
+            return fact, [routes.as_turned, *ways]
+        if not self.can("matrix"):
+            return fact, ways
+        rounded = (routes.normalizing(self.size, x) for x in self.replays.habits.solutions)
+        return "normalizing", list(chain(ways, *rounded))
 
     def _step(self, fact: Key, way: Compute) -> Any:
-        variants = [
-            x for x in self.work.variants if fact.name in x.changes and self._is_made(x, fact)
-        ]
+        variants: list[Variant] = []
+        if fact.name in self._changed:
+            variants = [x for x in self._variants if self._is_made(x, fact)]
         index = self.base, fact, way, *variants
         if (node := self.replays.steps.get(index)) is None:
             node = self.replays.steps[index] = _Node()
@@ -307,8 +327,7 @@ class Run(Facts):
         return result
 
     def _is_made(self, variant: Variant, fact: Key) -> bool:
-        # Most variants are made for one number of variables, which transposed data do not have.
-        if self.size != self.replays.facts.size and not variant.base and fact.name != "divisor":
+        if fact.name not in variant.changes:
             return False
         local = MISTAKES[variant.name].per_component
         return not local or (fact.component or 0) == (self.target.component or 0)
@@ -332,7 +351,7 @@ class Run(Facts):
             return self._with_rounded_root(value)
         if fact.name not in habits.STAGE_OF or once("short", value, habits.is_short):
             return value
-        if not (habit := self._choose("places", self.replays.habits)):
+        if not (habit := self._choose("places", self.replays.habits.steps)):
             return value
         places, cut = habit
         if self._choose("start", range(len(habits.STAGES))) > habits.STAGE_OF[fact.name]:
@@ -342,16 +361,22 @@ class Run(Facts):
             return value
         breaks = once(("ties", places), value, partial(habits.tie_breaks, places))
         down = None if cut else self._choose(("ties", fact), breaks)
-        self.cut |= cut
+        if cut and not self.cut:
+            self.cut, self._since["cut"] = True, len(self.values)
         shorten = partial(habits.shortened, places, down)
         return once(
             (places, down), value, lambda x: self.replays.shared(habits.each(shorten, x), False)
         )
 
     def _with_rounded_root(self, spectrum: Vector) -> Any:
-        """Only where the halves of a rounded root show in the answer: 4.305, but never 4.31."""
-        fewer = [x for x in habits.PLACES if x < self.replays.fewest_places][-2:]
-        if self.target.name != "eigenvalues" or not (places := self._choose("root", [0, *fewer])):
+        """With √13 ≈ 3.61, (5 + √13)/2 comes to 4.305 and so to 4.31, though it is 4.3028."""
+        options = self.replays.habits.roots
+        if self.target.name != "eigenvalues":
+            options = options[: 2 if "places" in self.picks else 1]
+        if not (habit := self._choose("root", options)):
             return spectrum
-        rounded = partial(routes.with_rounded_root, places=places)
-        return self.replays.once(("root", places), spectrum, rounded)
+        return self.replays.once(
+            ("root", habit),
+            spectrum,
+            lambda x: self.replays.shared(routes.with_rounded_root(*habit, x), False),
+        )

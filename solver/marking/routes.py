@@ -23,6 +23,14 @@ from solver.problem import Key
 LARGEST_BY_HAND = 3
 """With more variables, eigenvectors come from software."""
 _LARGEST_BY_ROWS = 4
+PART_AFTER = {
+    "cross_products": ("means",),
+    "correlation": ("means", "centered", "cross_products", "variances", "sds", "standardized"),
+    "spectrum": (),
+    "axes": ("determinant", "polynomial", "spectrum", "eigenvalues"),
+}
+"""Without rounding, the ways to each fact have to be told apart only after a mistake in these."""
+_NEARLY_UNIT = 0.1
 
 
 def routes(fact: Key, f: Facts, own: Compute, written: Collection[str]) -> Iterator[Compute]:
@@ -167,8 +175,20 @@ def _leading_share(whole: Callable[[Facts], Number], f: Facts, k: int) -> Number
     return share_of(total(f.numbers("eigenvalues", range(k + 1))), whole(f))
 
 
+def as_turned(f: Facts, k: int) -> Vector:
+    """The second of two vectors is the first turned by a right angle, and is not divided again."""
+    v = f.vector("axes", k)
+    is_unit = abs(float(linear.dot(v, v)) - 1) < _NEARLY_UNIT
+    return v if is_unit else eigenvectors.unit_vector.compute(f, k)
+
+
 @cache
-def normalizing(pivot: int | None, places: int, rounds_length: bool) -> Compute:
+def normalizing(size: int, places: int) -> list[Compute]:
+    pivots = (None, *range(size))
+    return [_rounded_unit(j, places, both) for both in (True, False) for j in pivots]
+
+
+def _rounded_unit(pivot: int | None, places: int, rounds_length: bool) -> Compute:
     """A unit vector from a solution that was rounded: as it came, or with one entry made 1."""
 
     def unit(f: Facts, k: int) -> Vector:
@@ -181,7 +201,8 @@ def normalizing(pivot: int | None, places: int, rounds_length: bool) -> Compute:
     return unit
 
 
-def with_rounded_root(spectrum: Vector, places: int) -> Vector:
+def with_rounded_root(places: int, rounds_square: bool, spectrum: Vector) -> Vector:
     """A quadratic's roots when the square root in its formula was rounded."""
-    root = (spectrum[0] - spectrum[1]).rounded(places)
+    root = spectrum[0] - spectrum[1]
+    root = ((root**2).rounded(places).sqrt() if rounds_square else root).rounded(places)
     return (total(spectrum) + root) / 2, (total(spectrum) - root) / 2

@@ -8,7 +8,7 @@ from typing import Any
 
 from solver.exact.number import Number
 from solver.marking import diagnoses, reenacting
-from solver.marking.answers import Figure, at, first_misses
+from solver.marking.answers import SQUARES, Figure, at, first_misses
 from solver.marking.explaining import Explanation, Part
 from solver.marking.judging import Finding
 from solver.marking.marked import Item
@@ -22,8 +22,11 @@ from solver.working.lines import Chain
 from solver.working.pen import Pen
 
 _MOST_ROWS, _MOST_NAMED, _MOST_PLACES = 9, 3, 12
+_SMALL_BESIDE, _DRIFT_UNITS = 0.03, 3
 _WORKED = {"eigenvalues": ("polynomial", "spectrum"), "variances": (), "sds": ("sds",)}
 """The facts whose working is the right line for a quantity, where that is not just itself."""
+_OF_SOFTWARE = ("wrong_divisor", "mixed_divisors", "standardized_unasked", "not_standardized")
+"""Their advice tells whose convention it is, so it is given even with a less likely cause."""
 _LONG_WORKING = ("polynomial", "eigenvalues", "eigenvectors")
 """These take a page for more than two variables, so their right values are given alone."""
 
@@ -53,13 +56,34 @@ def _distinct(explanations: Sequence[Explanation]) -> dict[tuple[str, ...], Expl
 
 def _wrong_entries(finding: Finding) -> list[tuple[Part, Figure]]:
     """Where there is a new error, the entries that it is in; else those that are not true."""
-    is_new = finding.verdict in ("mistake", "unexplained")
     found = []
     for part, right, outcome in zip(finding.parts, finding.right, finding.outcomes):
-        if not outcome.is_right:
-            misses = part.misses if is_new or right is None else first_misses(part.answer, right)
-            found += [(part, figure) for figure in misses]
-    return found
+        if outcome.is_right:
+            continue
+        misses = part.misses if right is None else first_misses(part.answer, right)
+        if finding.is_new:
+            # An entry that has the true digits is not wrong, whatever the others were rounded from.
+            misses = [x for x in part.misses if x in misses] or (misses if part.misses else [])
+        found += [(part, figure) for figure in misses]
+    return _beyond_drift(found) if finding.is_new else found
+
+
+def _beyond_drift(wrong: list[tuple[Part, Figure]]) -> list[tuple[Part, Figure]]:
+    """Beside a large error, a last digit that is off is more likely drift than a second slip."""
+    if any(part.expected is None for part, _ in wrong):
+        return wrong
+    gaps = [abs(x.x - float(at(part.expected, x.place))) for part, x in wrong]
+    small = max(gaps, default=0.0) * _SMALL_BESIDE
+    return [x for x, gap in zip(wrong, gaps) if gap >= min(small, _DRIFT_UNITS * x[1].unit)]
+
+
+def _origins(finding: Finding, errors: Sequence[Finding]) -> list[Finding]:
+    """The new errors that this one carries forward."""
+    reached = [finding]
+    for earlier in reversed(errors):
+        if any(earlier.feeds(x) for x in reached if not x.is_new):
+            reached.append(earlier)
+    return [x for x in reached[::-1] if x.is_new] or [x for x in errors if x.is_new]
 
 
 class _Told:
@@ -69,7 +93,7 @@ class _Told:
         self.b, self.finding, self.errors = b, finding, errors
         self.rights = {id(part): right for part, right in zip(finding.parts, finding.right)}
         self.wrong = [pair for pair in wrong if not self._is_mirror(*pair, wrong)]
-        self.is_new = finding.verdict in ("mistake", "unexplained")
+        self.is_new = finding.is_new
         self.misshapen = [
             part for part, right in zip(finding.parts, finding.right) if right is None
         ]
@@ -77,7 +101,7 @@ class _Told:
 
     @staticmethod
     def _is_mirror(part: Part, figure: Figure, wrong: list[tuple[Part, Figure]]) -> bool:
-        if QUANTITIES[part.answer.fact.name].axes != ("variable", "variable"):
+        if part.answer.fact.name not in SQUARES:
             return False
         mirror = figure._replace(place=figure.place[::-1])
         return mirror.place < figure.place and any(x == mirror for _, x in wrong)
@@ -88,8 +112,11 @@ class _Told:
             "verdict": finding.verdict,
             "drift": finding.drift,
             "hint": hint,
-            "as_correlation": finding.read_as != finding.name,
-            "errors": [phrase("quantity.whole", name=x.name) for x in self.errors],
+            "as_correlation": finding.read_as != finding.name and self.b.options.standardize,
+            "is_first": not self.errors,
+            "origins": [
+                phrase("quantity.whole", name=x.name) for x in _origins(finding, self.errors)
+            ],
             "shape": self._shape(),
             "entries": self._entries(),
             "stuck": self._stuck(),
@@ -110,10 +137,12 @@ class _Told:
     def _values(self) -> dict[str, Any]:
         rows = self._rows()
         is_first = self.is_new and not self.errors
+        # The advice on a single mistake already names the quantity that it gives.
+        is_open = self.is_new and all(len(x.names) > 1 for x in self.finding.explanations)
         return {
             "table": self._table(rows[:_MOST_ROWS]) if rows else None,
             "more": len(rows) > _MOST_ROWS,
-            "lookalike": diagnoses.lookalike(self.b, self.finding) if self.is_new else None,
+            "lookalike": diagnoses.lookalike(self.b, self.finding) if is_open else None,
             "working": self._working() if is_first else [],
         }
 
@@ -216,17 +245,17 @@ class _Told:
 
     def _example(self) -> tuple[Part, Figure]:
         """The wrong entry to work through: the first that has any arithmetic in it."""
-        unit_diagonal = self.finding.read_as == "correlation"
+        finding = self.finding
+        in_products = any("cross_product_sign" in x.names for x in finding.explanations[:1])
+        off_diagonal = finding.read_as == "correlation" or (in_products and finding.name in SQUARES)
         useful = (
-            (part, x)
-            for part, x in self.wrong
-            if x.x and not (unit_diagonal and x.place[0] == x.place[1])
+            (p, x) for p, x in self.wrong if x.x and (not off_diagonal or len({*x.place}) > 1)
         )
         return next(useful, self.wrong[0])
 
     def _cause(self, found: Explanation, hint: bool) -> Step:
         b, variants = self.b, found.variants
-        options = b.options
+        options, is_first = b.options, found is self.finding.explanations[0]
         advice = [
             step(
                 f"marking/mistakes/{x.name}",
@@ -236,9 +265,10 @@ class _Told:
                 quantity=self.finding.name,
             )
             for x in variants
+            if is_first or x.name in _OF_SOFTWARE
         ]
         line = source = entry = None
-        is_first = found is self.finding.explanations[0]
+        is_near = False
         if is_first and not hint and self.wrong:
             part, figure = self._example()
             entry = self._label(part, figure) if QUANTITIES[self.finding.name].axes else None
@@ -246,20 +276,23 @@ class _Told:
             if fit.nearest:
                 pen = replace(self._pen(self.wrong), decimals=bool(part.answer.unit))
                 line = reenacting.their_line(pen, fit, part.target, figure.place)
-                source = None if line or self.errors else reenacting.origin(b, part, fit)
+                source = None if self.errors else reenacting.origin(b, part, fit)
+                is_near = figure in first_misses(part.answer, fit.value)
         return step(
             "marking/cause",
             reasons=[reason(x, b.facts) for x in variants],
             is_first=is_first,
             entry=entry,
             line=line,
+            is_near=is_near,
             source=source,
             advice=advice,
         )
 
     def _working(self) -> list[Step]:
         """The solution's own lines for the first wrong entry."""
-        name, truth = self.finding.read_as, self.b.facts
+        truth = self.b.facts
+        name = self.finding.read_as if truth.options.standardize else self.finding.name
         if not self.wrong or self.misshapen or (name in _LONG_WORKING and truth.size > 2):
             return []
         part, figure = self._example()

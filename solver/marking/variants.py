@@ -32,6 +32,14 @@ class Variant:
     """It is seldom made, or is one of many alike, so it needs as much evidence as a pair."""
     name: str = ""
 
+    def can_act(self, reached: set[str]) -> bool:
+        return self.base is not None or not reached.isdisjoint(self.changes)
+
+    def suits(self, solved: Facts | None, posed: Facts) -> bool:
+        """Most variants are made for one number of variables, which transposed data do not have."""
+        resized = solved is not None and solved.size != posed.size
+        return not resized or self.base is not None or "divisor" in self.changes
+
 
 Variants: TypeAlias = Callable[[Facts, Givens], Iterable[Variant]]
 

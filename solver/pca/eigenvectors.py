@@ -21,11 +21,6 @@ from solver.working.lines import implies
 from solver.working.terms import Call, over
 
 
-@rule("solved_rows", "", "eigenvectors")
-def first_rows_that_do(f: Facts, k: int) -> None:
-    return None
-
-
 def _stated_sign(f: Facts, k: int, v: Vector) -> int:
     """The sign that makes v agree with what is stated of component k; 0 if nothing is."""
     for name in SIGNED:
@@ -66,7 +61,7 @@ def _is_second_of_two(s: Setting, k: int) -> bool:
 def null_vector(f: Facts, k: int) -> Vector:
     """A solution of (S − λI)v = 0. For a λ that is not quite right, that of all rows but one."""
     matrix, value = f.matrix(), f.number("eigenvalues", k)
-    v = _from_rows(linear.shift(matrix, value), f[key("solved_rows")]) if f.size in (2, 3) else None
+    v = _from_rows(linear.shift(matrix, value)) if f.size in (2, 3) else None
     if v is None:
         if f.setting.states("eigenvalues", k) and not eigenvectors.basis(matrix, value):
             value = roots.eigenvalues(matrix)[k]
@@ -78,8 +73,8 @@ def null_vector(f: Facts, k: int) -> Vector:
     return signed(f, k, v)
 
 
-def _from_rows(shifted: Matrix, rows: tuple[int, ...] | None) -> Vector | None:
-    for chosen in [rows] if rows else directions.row_choices(len(shifted)):
+def _from_rows(shifted: Matrix) -> Vector | None:
+    for chosen in directions.row_choices(len(shifted)):
         if any(v := eigenvectors.perpendicular([shifted[i] for i in chosen])):
             return directions.simplest(v)
     return None

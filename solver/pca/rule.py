@@ -55,7 +55,6 @@ INTERNAL = {
     "analyzed": "the rows that are scored: the centered or the standardized data",
     "analyzed_observation": "the observation, centered or standardized like those rows",
     "spectrum": "all roots of the polynomial, largest first",
-    "solved_rows": "which rows of S − λI are solved; None for the first that will do",
     "axes": "per component: its eigenvector with the chosen sign, before it is made a unit",
     "sums_problem": "the sums of squares and products, posed as a problem of their own",
     "last_two": "the two eigenvalues that the total and the determinant leave, larger first",

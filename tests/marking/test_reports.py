@@ -96,3 +96,52 @@ def test_every_mistake_has_its_wording(standardize):
 def test_a_slip_is_the_problem_with_that_mistake_made():
     slip = next(x for x in slips(read_problem(DATA, {})) if x.name == "wrong_divisor")
     assert float(slip.facts.get("total_variance")) == (42 + 69) / 4
+
+
+MARKS = "(2,5), (4,4), (5,9), (7,8), (9,12)"
+"""Means (5.4, 7.6), S = [[7.3, 7.45], [7.45, 10.3]] and PC1 (0.6335, 0.7738)."""
+
+
+def test_a_step_that_follows_blames_only_the_errors_that_went_into_it():
+    answers = {
+        "covariance": "[[5.84, 6.184], [6.184, 8.24]]",
+        "eigenvalues": "13.34, 0.74",
+        "scores": "5.13, 5.63, 10.13, 10.63, 14.99",
+        "proportions": "94.7%, 5.3%",
+    }
+    items = solver.check(MARKS, answers).items
+    assert "carries forward the error in the covariance matrix." in words(items[-1].message)
+    assert "For (x₁, x₂) that gives" in words(items[0].message)
+
+
+@pytest.mark.parametrize(
+    ("answers", "places"),
+    [
+        # The others are right as cut, though nearer to what a vector of two places gives.
+        ({"scores": "-4.16, -3.67, 0.82, 1.39, 5.68"}, [(3,)]),
+        # The first has drifted with the vector (0.633, 0.774).
+        ({"scores": "-4.165, -3.673, 0.830, 1.922, 5.684"}, [(3,)]),
+    ],
+)
+def test_only_the_wrong_entries_are_pointed_to(answers, places):
+    [item] = solver.check(MARKS, answers).marked.items
+    assert [place for _, place in item.wrong] == places
+
+
+def test_a_near_miss_is_not_put_down_to_drift_where_nothing_was_rounded():
+    # Dividing by n and dropping the minus signs would give exactly 6.184.
+    [item] = solver.check(MARKS, {"covariance": "[[5.84, 6.16], [6.16, 8.24]]"}).items
+    assert "cross_product_sign" not in item.mistakes
+
+
+def test_a_correlation_matrix_that_was_not_asked_for_is_shown_the_covariance():
+    text = words(solver.check(MARKS, {"covariance": "[[1, 0.859], [0.859, 1]]"}).render())
+    assert "29.8/4 = 7.45" in text
+    assert "read as" not in text
+
+
+def test_loadings_that_were_scaled_from_a_rounded_vector_are_named():
+    # (0.63, 0.77) times √1639.95, where the unrounded vector gives (25.65, 31.33).
+    problem = {"covariance": "[[730, 745], [745, 1030]]"}
+    [item] = solver.check(problem, {"eigenvectors": "25.51, 31.18"}).items
+    assert "scaled_loadings" in item.mistakes

@@ -44,6 +44,23 @@ def test_published_cases(case):
         (POINTS, {"eigenvalues": "5/2 + sqrt(13)/2, 6/(5 + sqrt(13))"}),
         (POINTS, {"eigenvalues": "4.3027, 0.69"}),
         (POINTS, {"eigenvalues": "4.305, 0.695"}),
+        # √13 ≈ 3.61 gives 4.305 and 0.695, which are then rounded.
+        (POINTS, {"eigenvalues": "4.31, 0.70"}),
+        # The first row gives (0.250, 0.041), whose length is rounded to 0.253.
+        (
+            {"covariance": "[[8.75, 0.25], [0.25, 7.25]]"},
+            {"eigenvalues": "8.791, 7.209", "eigenvectors": "0.988, 0.162"},
+        ),
+        # Four places throughout, though the float 14.766 shows three: (2.0206, 1)/2.2545.
+        (
+            {"covariance": "[[12.3224, 4.9376], [4.9376, 4.789]]"},
+            {"eigenvalues": [14.766, 2.3454], "eigenvectors": [[0.8963, 0.4436]]},
+        ),
+        # PC1 drifts to (0.704, −0.708), and PC2 is made by swapping its entries.
+        (
+            {"data": "(2.5,9.2), (8.4,6.7), (5.4,0.2), (4.7,2.3)", "standardize": True},
+            {"scores": "[[-1.590, 0.007], [0.547, -1.277], [0.805, 0.714], [0.239, 0.556]]"},
+        ),
         (POINTS, {"eigenvalues": "?, 0.70", "covariance": "[[1, ?], [?, 4]]"}),
         (POINTS, {"polynomial": "-2λ^2 + 10λ - 6 = 0"}),
         (POINTS, {"eigenvectors": "-0.2898, -0.9571", "scores": "-2.2040, 0.2898"}),
@@ -93,7 +110,7 @@ def test_right_work_passes(problem, answers):
     ("problem", "answers"),
     [
         (POINTS, {"eigenvalues": "4.3029"}),
-        (POINTS, {"eigenvalues": "4.31, 0.70"}),
+        (POINTS, {"eigenvalues": "4.32, 0.70"}),
         (POINTS, {"eigenvalues": "4, 1"}),
         # The first is exact, and the second is what S rounded to two places gives.
         ({**POINTS, "divisor": "n"}, {"eigenvalues": "2.8685, 0.4663"}),
