@@ -28,6 +28,11 @@ def written(problem, format="latex", **options):
     return solver.solve(problem, **options).render(format)
 
 
+def _write_all(problems):
+    for problem in problems:
+        written(problem)
+
+
 def beside(times, peer, targets):
     """A row for each of the times but the peer's."""
     theirs = times.pop(peer)
@@ -65,9 +70,12 @@ def others(clock, inputs):
     for p in (2, 3):
         draw = partial(inputs.points, p)
         cases = {name: (draw, work) for name, (x, work) in packages.items() if find_spec(x)}
-        times = clock.calls({"ours": (draw, written), **cases}, 5, 4)
+        # Ours is quick, so it needs more calls for one garbage collection not to decide the mean.
+        cases["ours"] = (lambda draw=draw: [draw() for _ in range(10)], _write_all)
+        times = clock.calls(cases, 5, 4)
+        ours = times["ours"]._replace(seconds=times["ours"].seconds / 10)
         for name in packages:
-            yield Row(f"{p} variables, latex", times["ours"], name, times.get(name, ABSENT))
+            yield Row(f"{p} variables, latex", ours, name, times.get(name, ABSENT))
 
 
 def command(clock, inputs):
@@ -151,22 +159,27 @@ def check(clock, inputs):
 
 def generate(clock, inputs):
     """Generating problems"""
-    peer = f"{SYMPY} to 100"
+    levels = {f"200 {x} problems, solved and written": x for x in ("easy", "medium", "hard")}
 
     def batch(level, seed):
-        for problem in solver.generate(count=200, level=level, seed=seed):
-            written(problem)
+        _write_all(solver.generate(count=200, level=level, seed=seed))
 
-    cases = {
-        f"200 {level} problems, solved and written": (inputs.seed, partial(batch, level))
-        for level in ("easy", "medium", "hard")
-    }
-    targets = dict.fromkeys(cases, 1)
-    cases[peer] = (
-        lambda: [inputs.points() for _ in range(100)],
-        lambda problems: list(map(peers.plain_sympy, problems)),
-    )
-    yield from beside(clock.calls(cases, 1, 1, limit=120), peer, targets)
+    def answer_all(problems):
+        for points in problems:
+            peers.plain_sympy(points)
+
+    def neat(level):
+        return [x["data"] for x in solver.generate(count=100, level=level, seed=inputs.seed())]
+
+    peer = f"{SYMPY} to 100 random ones"
+    cases = {peer: (lambda: [inputs.points() for _ in range(100)], answer_all)}
+    for case, level in levels.items():
+        cases[case] = (inputs.seed, partial(batch, level))
+        cases[level] = (partial(neat, level), answer_all)
+    times = clock.calls(cases, 2, 1, limit=120)
+    for case, level in levels.items():
+        yield Row(case, times[case], peer, times[peer], 1)
+        yield Row(case, times[case], f"{SYMPY} to 100 {level} ones", times[level])
     start = (*COMMAND, "generate", "--seed", inputs.seed, "--count", 30, "--variables")
     cases = {f"The whole command, 30 problems of {p} variables": (*start, p) for p in (2, 3, 4)}
     yield from (Row(*x) for x in clock.commands(cases, 1, inputs.folder).items())
