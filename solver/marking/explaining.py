@@ -103,7 +103,7 @@ class Search:
         self.reach = _ROUTES if self.is_small else _PLAIN
         self.screened: dict[Guess, Fit] = {}
         self._fits: dict[tuple[Part, Guess, Reach], Fit] = {}
-        self.unchanged = self._fit(self.lead, (), self.reach)
+        self.unchanged = self._fit(self.lead, (), self.reach).samples.keys()
 
     def explanations(self, reached: set[str]) -> list[Explanation]:
         """The likeliest first. Where one mistake fits but is unsure, two would be less sure."""
@@ -130,8 +130,8 @@ class Search:
         if (index := (part, guess, reach)) in self._fits:
             return self._fits[index]
         like = None
-        if guess and part is self.lead and not reach.rounding:
-            like = self.screened.get(guess[:-1], self.unchanged).first
+        if reach is _PLAIN and part is self.lead and guess[:1] in self.screened:
+            like = self.screened[guess[:1]].first
         self._fits[index] = fit(self.replays, part.answer, part.target, work, reach, like)
         return self._fits[index]
 
@@ -166,7 +166,11 @@ class Search:
     def _combine(self, x: Variant, y: Variant, active: set[Variant]) -> bool:
         """The later one may come into play only through the earlier."""
         is_new = x in active and (y,) not in self.screened and y.can_act(self.screened[x,].reached)
-        return is_new or {x, y} <= active
+        if is_new or not {x, y} <= active:
+            return is_new
+        # One that passes a step by leaves nothing of a mistake in that step.
+        pairs = ((x, self.screened[y,]), (y, self.screened[x,]))
+        return all(a.can_act(other.reached) or not other.samples for a, other in pairs)
 
     def _fitting(
         self, guesses: Iterable[Guess], reach: Reach, threshold: float
@@ -192,7 +196,7 @@ class Search:
         return found
 
     def _matters(self, found: Fit) -> bool:
-        return not found.samples.keys() <= self.unchanged.samples.keys()
+        return not found.samples.keys() <= self.unchanged
 
     def _is_near(self, found: Fit) -> bool:
         return self._matters(found) and found.gap <= _NEAR * self.lead.error + self.lead.answer.unit

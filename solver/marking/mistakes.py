@@ -13,15 +13,16 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from solver.exact import linear, polynomials
-from solver.exact.eigenvectors import perpendicular
 from solver.exact.linear import Matrix, Vector
 from solver.exact.number import ONE, Number
 from solver.exact.sums import total
 from solver.exact.table import Column, NumberTable
 from solver.marking.eigenspaces import independent_vector, own_vector
 from solver.marking.habits import Habits
+from solver.marking.routes import solving
 from solver.marking.variants import Change, Mistake, Variant, Variants, copy_of, instead, then
 from solver.pca import eigenvalues, eigenvectors, standardizing
+from solver.pca.algebra.directions import row_choices
 from solver.pca.facts import Facts
 from solver.pca.givens import state
 from solver.pca.rule import Compute, Stuck, key
@@ -269,9 +270,6 @@ def not_normalized(f: Facts, answers: Givens) -> Iterator[Variant]:
     def with_one(j: int, v: Vector) -> Vector:
         return linear.scale(v, share_of(ONE, v[j]))
 
-    def from_row(i: int, f: Facts, k: int) -> Vector:
-        return perpendicular([linear.shift(f.matrix(), f.number("eigenvalues", k))[i]])
-
     def as_written(nudge: Number, f: Facts, k: int, right: Compute) -> Vector:
         v, entries = right(f, k), leaves(answers.get(key("eigenvectors", k)))
         known = [(x, y) for x, y in zip(entries, v) if plain(x)]
@@ -289,8 +287,8 @@ def not_normalized(f: Facts, answers: Givens) -> Iterator[Variant]:
     yield Variant({"eigenvectors": copy_of("axes")})
     if f.can("direction"):
         yield Variant({"direction_variance": undivided}, "direction")
-    for i in range(2) if f.size == 2 else ():
-        yield Variant({"eigenvectors": instead(partial(from_row, i))})
+    for rows in row_choices(f.size) if f.size == 2 or (f.size == 3 and answers) else ():
+        yield Variant({"eigenvectors": instead(partial(solving, rows))})
     if any(fact.name == "eigenvectors" for fact in answers):
         for nudge in (Number(0), Number(-2, 5), Number(2, 5)):
             yield Variant({"eigenvectors": partial(as_written, nudge)}, is_fitted=True)

@@ -91,7 +91,7 @@ def _shares(f: Facts, k: int, w: Write) -> Iterator[Term]:
         yield sqrt(w(values[k])) / plain_sum([sqrt(w(x)) for x in values])
 
 
-def origin(b: Board, part: Part, found: Fit) -> Step | None:
+def origin(b: Board, pen: Pen, part: Part, found: Fit) -> Step | None:
     """The first unwritten value that the mistake changed, beside the right one."""
     assert found.nearest
     for name in _ORIGINS if found.nearest.size <= LARGEST_MATRIX else ():
@@ -108,8 +108,8 @@ def origin(b: Board, part: Part, found: Fit) -> Step | None:
         return step(
             "marking/origin",
             name=name,
-            theirs=_stated(b, name, theirs),
-            right=_stated(b, name, right),
+            theirs=_stated(b, pen, name, theirs),
+            right=_stated(b, pen, name, right),
         )
     return None
 
@@ -124,9 +124,9 @@ def _are_alike(name: str, theirs: Any, right: Any) -> bool:
     )
 
 
-def _stated(b: Board, name: str, value: Any) -> Term:
+def _stated(b: Board, pen: Pen, name: str, value: Any) -> Term:
     if name == "polynomial":
-        return polynomial([*map(b.pen.wide.coefficient, value)], b.letters["eigenvalues"])
+        return polynomial([*map(pen.wide.coefficient, value)], b.letters["eigenvalues"])
     if name == "eigenvalues":
-        return b.pen.number(value)
-    return b.pen.matrix(value) if name == "matrix" else vector(map(b.pen.decimal, value))
+        return pen.number(value)
+    return pen.matrix(value) if name == "matrix" else vector(map(pen.decimal, value))

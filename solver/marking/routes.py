@@ -121,14 +121,14 @@ def _as_software(f: Facts, k: int) -> Vector:
 
 def _to_axis(p: int, is_last: bool, own: Compute) -> Iterator[Compute]:
     for rows in row_choices(p) if 1 < p <= _LARGEST_BY_ROWS else ():
-        yield partial(_solving, rows)
+        yield partial(solving, rows)
     if is_last and p <= _LARGEST_BY_ROWS and own is not eigenvectors.at_right_angles.compute:
         yield eigenvectors.at_right_angles.compute
     yield from [_as_software] * (p <= LARGEST_BY_HAND)
     yield lambda f, k: eigenvectors.signed(f, k, eigenspaces.vector_of_rank(f, k))
 
 
-def _solving(rows: tuple[int, ...], f: Facts, k: int) -> Vector:
+def solving(rows: tuple[int, ...], f: Facts, k: int) -> Vector:
     """A solution of these rows of (S − λI)v = 0, at the length at which it first comes out."""
     shifted = linear.shift(f.matrix(), f.number("eigenvalues", k))
     if not any(v := perpendicular([shifted[i] for i in rows])):

@@ -12,6 +12,7 @@ from solver.marking.answers import SQUARES, Figure, at, first_misses
 from solver.marking.explaining import Explanation, Part
 from solver.marking.judging import Finding
 from solver.marking.marked import Item
+from solver.marking.mistakes import MISTAKES
 from solver.marking.slips import reason
 from solver.pca.board import Board
 from solver.pca.rule import key
@@ -25,8 +26,6 @@ _MOST_ROWS, _MOST_NAMED, _MOST_PLACES = 9, 3, 12
 _SMALL_BESIDE, _DRIFT_UNITS = 0.03, 3
 _WORKED = {"eigenvalues": ("polynomial", "spectrum"), "variances": (), "sds": ("sds",)}
 """The facts whose working is the right line for a quantity, where that is not just itself."""
-_OF_SOFTWARE = ("wrong_divisor", "mixed_divisors", "standardized_unasked", "not_standardized")
-"""Their advice tells whose convention it is, so it is given even with a less likely cause."""
 _LONG_WORKING = ("polynomial", "eigenvalues", "eigenvectors")
 """These take a page for more than two variables, so their right values are given alone."""
 
@@ -35,6 +34,9 @@ def item(b: Board, finding: Finding, earlier: Sequence[Finding]) -> Item:
     errors = [x for x in earlier if x.verdict != "correct"]
     wrong = _wrong_entries(finding)
     told = _Told(b, finding, wrong, errors)
+    if finding.name == "eigenvectors" and finding.verdict == "mistake":
+        # A vector may be reversed, so neither entry of (0.6, −0.8) is the one with the wrong sign.
+        wrong = _whole(wrong)
     return Item(
         finding.name,
         finding.verdict,
@@ -68,6 +70,11 @@ def _wrong_entries(finding: Finding) -> list[tuple[Part, Figure]]:
     return _beyond_drift(found) if finding.is_new else found
 
 
+def _whole(entries: list[tuple[Part, Figure]]) -> list[tuple[Part, Figure]]:
+    """Every entry of the parts that these are in."""
+    return [(part, x) for part in dict(entries) for x in part.answer.figures]
+
+
 def _beyond_drift(wrong: list[tuple[Part, Figure]]) -> list[tuple[Part, Figure]]:
     """Beside a large error, a last digit that is off is more likely drift than a second slip."""
     if any(part.expected is None for part, _ in wrong):
@@ -91,7 +98,7 @@ class _Told:
         self, b: Board, finding: Finding, wrong: list[tuple[Part, Figure]], errors: list[Finding]
     ) -> None:
         self.b, self.finding, self.errors = b, finding, errors
-        self.rights = {id(part): right for part, right in zip(finding.parts, finding.right)}
+        self.rights = dict(zip(finding.parts, finding.right))
         self.wrong = [pair for pair in wrong if not self._is_mirror(*pair, wrong)]
         self.is_new = finding.is_new
         self.misshapen = [
@@ -205,12 +212,11 @@ class _Told:
         rows = self.wrong
         if self.finding.drift:
             parts = self.finding.parts
-            rows = [(p, x) for p in parts for x in first_misses(p.answer, self.rights[id(p)])]
+            rows = [(p, x) for p in parts for x in first_misses(p.answer, self.rights[p])]
             rows = [pair for pair in rows if not self._is_mirror(*pair, rows)]
         elif self._is_vector and self.b.p <= 4:
-            parts = list({id(part): part for part, _ in rows}.values())
-            rows = [(part, figure) for part in parts for figure in part.answer.figures]
-        return [(part, figure) for part, figure in rows if self.rights[id(part)] is not None]
+            rows = _whole(rows)
+        return [(part, figure) for part, figure in rows if self.rights[part] is not None]
 
     def _table(self, rows: list[tuple[Part, Figure]]) -> Tabulation:
         pen = self._pen(rows)
@@ -218,7 +224,7 @@ class _Told:
         if QUANTITIES[self.finding.name].axes:
             columns["entry"] = [self._label(*row) for row in rows]
         columns["yours"] = [as_typed(pen, at(part.answer.written, x.place)) for part, x in rows]
-        right = [self._value(pen, self.rights[id(part)], part, x) for part, x in rows]
+        right = [self._value(pen, self.rights[part], part, x) for part, x in rows]
         follows = self.is_new and self.errors and not self._stuck()
         if follows and all(part.expected is not None for part, _ in rows):
             carried = [self._value(pen, part.expected, part, x) for part, x in rows]
@@ -265,7 +271,8 @@ class _Told:
                 quantity=self.finding.name,
             )
             for x in variants
-            if is_first or x.name in _OF_SOFTWARE
+            # Whose convention it is has to be told even of a less likely cause.
+            if is_first or MISTAKES[x.name].is_convention
         ]
         line = source = entry = None
         is_near = False
@@ -276,7 +283,7 @@ class _Told:
             if fit.nearest:
                 pen = replace(self._pen(self.wrong), decimals=bool(part.answer.unit))
                 line = reenacting.their_line(pen, fit, part.target, figure.place)
-                source = None if self.errors else reenacting.origin(b, part, fit)
+                source = None if self.errors else reenacting.origin(b, pen, part, fit)
                 is_near = figure in first_misses(part.answer, fit.value)
         return step(
             "marking/cause",

@@ -3,10 +3,12 @@
 python -m tests.benchmarks.marking_rates [PROBLEMS]
 """
 
+import gc
 import random
 import statistics
 import sys
 import time
+import timeit
 
 import solver
 from tests.marking.student import Habits, Student, random_problem
@@ -16,21 +18,24 @@ TIMED = 30
 
 
 def seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+    return min(timeit.repeat(work, "gc.enable()", time.process_time, 3, 1, {"gc": gc}))
 
 
 def ratios(seed):
-    """The costliest kind of check: scores alone, which nothing explains, so every pair is tried."""
+    """The costliest kind of check: a late answer alone that nothing explains.
+
+    Every pair of mistakes is tried on it and, if it is only a little off, every way of rounding.
+    """
+    name = ("scores", "eigenvectors", "proportions")[seed % 3]
+    factor, shift = (1.37, 0.11) if seed % 2 else (1.02, 0.03)
     rng = random.Random(seed)
     problem = random_problem(rng)
-    student = Student(problem, Habits.random(rng), slip=("scores", lambda x: x * 1.37 + 0.11))
-    if "scores" not in student.work:
+    student = Student(problem, Habits.random(rng), slip=(name, lambda x: x * factor + shift))
+    if name not in student.work:
         return None
     values = seconds(lambda: solver.solve(problem))
     written = seconds(lambda: solver.solve(problem).render())
-    checked = seconds(lambda: solver.check(problem, student.answers(["scores"])).render())
+    checked = seconds(lambda: solver.check(problem, student.answers([name])).render())
     return checked / written, checked / values
 
 

@@ -121,6 +121,7 @@ def test_a_step_that_follows_blames_only_the_errors_that_went_into_it():
         ({"scores": "-4.16, -3.67, 0.82, 1.39, 5.68"}, [(3,)]),
         # The first has drifted with the vector (0.633, 0.774).
         ({"scores": "-4.165, -3.673, 0.830, 1.922, 5.684"}, [(3,)]),
+        ({"eigenvectors": "0.633, -0.774"}, [(0,), (1,)]),
     ],
 )
 def test_only_the_wrong_entries_are_pointed_to(answers, places):
