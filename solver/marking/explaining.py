@@ -45,7 +45,7 @@ _MOST_EFFORT = 60_000
 """The most work that goes into guessing at one answer. Only many variables come near it."""
 _LEAST_SPECTRA = 60
 """However large the problem, the work of finding this many spectra is allowed."""
-_MOST_REFINED = 4
+_MOST_REFINED = {_ONE: 4, _TWO: 2}
 _NEAR = 0.3
 """Rounding is tried on a mistake that leaves at most this much of the error."""
 
@@ -182,9 +182,8 @@ class Search:
             fits[guess] = self.screened[guess] = self._fit(self.lead, guess, reach)
         gaps: list[float] = []
         if self._evidence() * _SEVERAL * threshold >= 1:
-            gaps = sorted({x.gap for x in fits.values() if not x.run and self._is_near(x)})[
-                :_MOST_REFINED
-            ]
+            near = {x.gap for x in fits.values() if not x.run and self._is_near(x)}
+            gaps = sorted(near)[: _MOST_REFINED[threshold]]
         found = []
         for guess, screened in fits.items():
             if screened.run or (screened.gap in gaps and self._is_near(screened)):
@@ -237,7 +236,9 @@ class Search:
         gaps = {}
         for choice in product(*options):
             other = _in_order(x for x in choice if x)
-            if (found := self._fit(part, other, self.reach)).run:
+            # A second mistake that is made differently here is not also sought by other routes.
+            reach = _PLAIN if gaps and len(other) > 1 else self.reach
+            if (found := self._fit(part, other, reach)).run:
                 return found
             gaps[other] = found.gap
         return self._fit(part, min(gaps, key=gaps.__getitem__), _DRIFT[len(guess)])

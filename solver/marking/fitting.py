@@ -65,20 +65,21 @@ def fit(
 ) -> Fit:
     """The runs stop at the first that matches, or when they have taken too much work."""
     found, signs = Fit(), signs_for(target, replays.facts, work)
-    seen: set[tuple[int, bool]] = set()
-    depth, limit = 0, replays.effort + _MOST_EFFORT
+    gaps: dict[tuple[int, bool], float] = {}
+    depth, limit = 0.0, replays.effort + _MOST_EFFORT
     for count, run in enumerate(replays.runs(work, target, reach, like)):
         found.first = found.first or run
-        unusual = replays.unusual(run.picks)
+        unusual = replays.habits.unusual(run.picks)
         if unusual > max(depth, 1) and _is_hopeless(answer, found, depth >= reach.depth):
             break
         depth = max(depth, unusual)
         if len(run.picks) < 2:
             found.reached.update(x.name for x in run.values if x not in work.held)
-        if run.result is not None and (id(run.result), run.cut) not in seen:
-            seen.add((id(run.result), run.cut))
-            if _compare(replays, answer, run, signs, found):
-                break
+        outcome = id(run.result), run.cut
+        is_new = run.result is not None and outcome not in gaps
+        if is_new and _compare(replays, answer, run, signs, found):
+            break
+        run.gap = gaps.setdefault(outcome, run.gap)
         if replays.effort > limit or _is_too_far(answer, found, count, reach):
             break
     return found
@@ -113,6 +114,7 @@ def _compare(replays: Replays, answer: Answer, run: Run, signs: Sequence[int], f
         return False
     gap, form, sign, sample = nearest
     found.samples.setdefault(sample, form)
+    run.gap = gap
     matches = gap <= answer.unit + answer.slack + answer.noise and answer.matches(form, run.cut)
     if matches or gap < found.gap:
         found.nearest, found.value, found.sign, found.gap = run, form, sign, gap

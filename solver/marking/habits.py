@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import combinations
 from statistics import multimode
 from typing import Any
@@ -53,10 +53,16 @@ class Habits:
         places = _places(answers.values())
         # A float has lost its trailing zeros, so the fewest places may be an accident.
         usual = max(multimode(places), default=PLACES[0])
-        self.usual = usual, False
         cuts = sorted({x for x in (usual, min(places, default=0)) if x in places and x in PLACES})
         self.steps = [None, *((x, False) for x in PLACES), *((x, True) for x in cuts)]
         """The places to which unwritten steps may be taken, and whether by cutting."""
+        self.usual = PLACES.index(usual) + 1 if usual in PLACES else None
+        """Which of those is to round them like the written ones."""
+        self._expected = {
+            i: 0.5 if habit[1] else 1.0
+            for i, habit in enumerate(self.steps)
+            if habit and habit[0] == usual
+        }
         vectors, values = (
             max(_places(x for fact, x in answers.items() if fact.name == name), default=usual)
             for name in ("eigenvectors", "eigenvalues")
@@ -66,6 +72,10 @@ class Habits:
         fewer = [(x, False) for x in PLACES if x < values][-2:]
         self.roots = [None, (values, False), (values, True), *fewer]
         """The places of the root in the quadratic formula, and whether its square has them too."""
+
+    def unusual(self, picks: Mapping[Hashable, int]) -> float:
+        """How many of these choices are unexpected. Cutting at the written places is half so."""
+        return len(picks) - self._expected.get(picks.get("places", 0), 0)
 
 
 def _places(written: Iterable[Any]) -> list[int]:

@@ -7,12 +7,12 @@ Most runs share most of their steps, so every step is remembered by the inputs t
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from itertools import chain, islice
-from typing import Any, TypeAlias, TypeVar
+from math import inf
+from typing import Any, TypeVar
 
 from solver.exact import linear
 from solver.exact.linear import Vector
@@ -23,14 +23,13 @@ from solver.marking.answers import Answer, times
 from solver.marking.eigenspaces import chosen_vector
 from solver.marking.mistakes import MISTAKES
 from solver.marking.variants import Variant, changed
+from solver.marking.waiting import Picks, Waiting
 from solver.pca.facts import Facts
 from solver.pca.rule import Compute, Stuck
 from solver.pca.written import leaves
 from solver.problem import Givens, Key
 
 T = TypeVar("T")
-Picks: TypeAlias = dict[Hashable, int]
-"""For each choice that is not the usual one, the index of its option."""
 _UNKNOWN = Stuck()
 _COSTLY = {"spectrum": 3, "axes": 3, "polynomial": 2, "determinant": 2}
 """The power of the number of variables that a step's work grows by. For the others it is 1."""
@@ -95,29 +94,18 @@ class Replays:
 
     def runs(self, work: Work, target: Key, reach: Reach, like: Run | None = None) -> Iterator[Run]:
         """`like` is a run with fewer mistakes and no choices, to take the unchanged steps from."""
-        waiting: deque[tuple[Picks, Run | None, frozenset[Hashable]]] = deque(
-            [({}, None, frozenset())]
-        )
-        for _ in range(reach.runs):
-            if not waiting:
-                return
-            picks, parent, settled = waiting.popleft()
-            run = Run(self, work, target, reach.rounding, picks, parent or like)
+        run = Run(self, work, target, reach.rounding, {}, like)
+        settled: frozenset[Hashable] = frozenset()
+        parent: Run | None = None
+        waiting: Waiting[Run] = Waiting(self.habits)
+        for left in reversed(range(reach.runs)):
             yield run
-            if len(waiting) + 1 >= reach.runs or (parent and run.repeats(parent)):
-                continue
-            # Only later choices are varied, so that each combination comes once.
-            names = [name for name in run.asked if name not in settled]
-            for i, name in reversed([*enumerate(names)]):
-                fixed = settled.union(names[: i + 1])
-                for j in range(1, run.asked[name]):
-                    more = picks | {name: j}
-                    is_next = self.unusual(more) < min(len(more), 2)
-                    (waiting.appendleft if is_next else waiting.append)((more, run, fixed))
-
-    def unusual(self, picks: Picks) -> int:
-        """Unwritten steps that are rounded like the written ones do not count."""
-        return len(picks) - (self.habits.steps[picks.get("places", 0)] == self.habits.usual)
+            if left and not (parent and run.repeats(parent)):
+                waiting.add(run, settled)
+            if not left or not (following := waiting.pop()):
+                return
+            parent, picks, settled = following
+            run = Run(self, work, target, reach.rounding, picks, parent)
 
     def routes(self, base: Facts, fact: Key) -> list[Compute]:
         if (base, fact) not in self._routes:
@@ -186,6 +174,8 @@ class Run(Facts):
             self._take_over(like)
         self.result: Any | None = None
         self.stuck: str | None = None
+        self.gap = inf
+        """How far its result is from the answer, once they have been compared."""
         try:
             self.result = self[target]
         except Stuck as stuck:
