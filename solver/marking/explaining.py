@@ -33,7 +33,7 @@ _MOST_COUNTED = 9
 _EXACT_HIT = 10
 """How much more it says that a mistake gives a number exactly than that it rounds to it."""
 _ROUTES, _PLAIN = Reach(16, False), Reach(1, False)
-_DRIFT = {1: Reach(200, depth=1), 2: Reach(70, depth=1)}
+_DRIFT = {1: Reach(200, depth=1), 2: Reach(45, depth=1)}
 """For one mistake and for two."""
 _SHOWS_IN = {
     "spectrum": "eigenvalues",
@@ -154,7 +154,9 @@ class Search:
         active, posed = set(effects.values()), self.replays.facts
         usual: list[Guess] = []
         others: list[Guess] = []
-        for x, y in combinations((x for x in self.variants if not x.is_rare), 2):
+        # The fitted variants differ only in a last digit, so the first stands for them all.
+        alike = [x for x in self.variants if x.is_fitted][1:]
+        for x, y in combinations((x for x in self.variants if not (x.is_rare or x in alike)), 2):
             if x.name == y.name or not (x.suits(y.base, posed) and y.suits(x.base, posed)):
                 continue
             if not _are_conventions((x, y)):
@@ -198,7 +200,10 @@ class Search:
         return not found.samples.keys() <= self.unchanged
 
     def _is_near(self, found: Fit) -> bool:
-        return self._matters(found) and found.gap <= _NEAR * self.lead.error + self.lead.answer.unit
+        return self._matters(found) and self._is_within(found.gap, self.lead.error)
+
+    def _is_within(self, gap: float, error: float) -> bool:
+        return gap <= _NEAR * error + self.lead.answer.unit
 
     def _whole(self, guess: Guess, screened: Fit) -> Explanation | None:
         """The guess, if it gives every part, or all but gives it."""
@@ -233,7 +238,7 @@ class Search:
             else [x]
             for x in guess
         ]
-        gaps = {}
+        gaps: dict[Guess, float] = {}
         for choice in product(*options):
             other = _in_order(x for x in choice if x)
             # A second mistake that is made differently here is not also sought by other routes.
@@ -241,7 +246,10 @@ class Search:
             if (found := self._fit(part, other, reach)).run:
                 return found
             gaps[other] = found.gap
-        return self._fit(part, min(gaps, key=gaps.__getitem__), _DRIFT[len(guess)])
+        nearest = min(gaps, key=gaps.__getitem__)
+        if len(guess) > 1 and not self._is_within(gaps[nearest], max(x.error for x in self.parts)):
+            return self._fit(part, nearest, _PLAIN)
+        return self._fit(part, nearest, _DRIFT[len(guess)])
 
     def _is_direct(self, found: Explanation) -> bool:
         """Whether a mistake is made in this very step, not in one that was left unwritten."""

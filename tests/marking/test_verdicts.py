@@ -56,6 +56,21 @@ def test_published_cases(case):
             {"covariance": "[[12.3224, 4.9376], [4.9376, 4.789]]"},
             {"eigenvalues": [14.766, 2.3454], "eigenvectors": [[0.8963, 0.4436]]},
         ),
+        # Every step to four places, R from the standardized rows, and the last entry made 1.
+        (
+            {
+                "data": [[-1, 7, 9], [14, 13, 5], [3, 8, -3], [13, 3, 9], [5, 10, 10]],
+                "standardize": True,
+                "divisor": "n-1",
+            },
+            {
+                "eigenvectors": [
+                    ["0.0609", "-0.6893", "0.7220"],
+                    ["0.8778", "0.3814", "0.2898"],
+                    ["0.4754", "-0.6160", "-0.6281"],
+                ]
+            },
+        ),
         # PC1 drifts to (0.704, −0.708), and PC2 is made by swapping its entries.
         (
             {"data": "(2.5,9.2), (8.4,6.7), (5.4,0.2), (4.7,2.3)", "standardize": True},
