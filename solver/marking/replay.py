@@ -198,10 +198,10 @@ class Run(Facts):
     def repeats(self, parent: Run) -> bool:
         """Whether its last choice changed nothing, so that to go on would repeat other runs."""
         same = self.result is parent.result and self.result is not None and self.cut == parent.cut
-        # Two multiples of a solution give one unit vector, but not once they are rounded.
-        last = next(reversed(self.picks))
-        if isinstance(last, Key) and last.name == "axes" and self.rounding:
-            same = same and self.values.get(last) is parent.values.get(last)
+        # Another row, or a rounded solution, may show a difference that this result hides.
+        if same and self.rounding:
+            inputs = (fact for fact in self.values if fact.name in ("matrix", "axes"))
+            same = all(self.values[fact] is parent.values.get(fact) for fact in inputs)
         # A route may also have brought a new choice in, or an old one forward into its inputs.
         return same and [*self.asked] == [name for name in parent.asked if name in self.asked]
 
@@ -362,7 +362,7 @@ class Run(Facts):
         """With √13 ≈ 3.61, (5 + √13)/2 comes to 4.305 and so to 4.31, though it is 4.3028."""
         options = self.replays.habits.roots
         if self.target.name != "eigenvalues":
-            options = options[: 2 if "places" in self.picks else 1]
+            options = options[: 3 if "places" in self.picks else 1]
         if not (habit := self._choose("root", options)):
             return spectrum
         return self.replays.once(

@@ -205,4 +205,6 @@ def with_rounded_root(places: int, rounds_square: bool, spectrum: Vector) -> Vec
     """A quadratic's roots when the square root in its formula was rounded."""
     root = spectrum[0] - spectrum[1]
     root = ((root**2).rounded(places).sqrt() if rounds_square else root).rounded(places)
-    return (total(spectrum) + root) / 2, (total(spectrum) - root) / 2
+    # The roots are held to some 38 digits, and their error must not decide a tie in the halves.
+    trace = total(spectrum).rounded(20)
+    return (trace + root) / 2, (trace - root) / 2

@@ -71,6 +71,8 @@ def test_published_cases(case):
                 ]
             },
         ),
+        # The root 2.826 leaves λ₁ = 7.5125, taken as 7.513, and then (0.213, 0.017)/0.214.
+        ({"covariance": "[[7.496, 0.213], [0.213, 4.703]]"}, {"eigenvectors": "0.995, 0.079"}),
         # PC1 drifts to (0.704, −0.708), and PC2 is made by swapping its entries.
         (
             {"data": "(2.5,9.2), (8.4,6.7), (5.4,0.2), (4.7,2.3)", "standardize": True},
