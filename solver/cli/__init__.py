@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import click
 
 from solver.cli.authoring import build, generate
-from solver.cli.serving import serve
 from solver.cli.checking import check
+from solver.cli.serving import serve
 from solver.cli.solving import solve, templates
 from solver.errors import InputError
 

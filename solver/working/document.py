@@ -103,9 +103,8 @@ class Verbatim:
     has_pictures: bool
 
 
-Block: TypeAlias = (
-    (Step | Claim | Line | Reduction | Tabulation | Figure | Prose | Listing)
-    | (Room | PageBreak | Title | Verbatim)
+Block: TypeAlias = (Step | Claim | Line | Reduction | Tabulation | Figure | Prose | Listing) | (
+    Room | PageBreak | Title | Verbatim
 )
 
 
