@@ -15,6 +15,7 @@ from solver.render.tex_text import escape, formula
 from solver.working.document import Document, PageBreak, Room
 from solver.working.latex import is_tall
 
+_COMMAND = re.compile(r"\\[A-Za-z]+(?:\{[a-z*]*\}?)?")
 _HEADINGS = ("section", "subsection", "subsubsection")
 _STYLES = {"em": "emph", "strong": "textbf", "code": "texttt"}
 _MOST_UNBROKEN_LINES = 22
@@ -161,11 +162,13 @@ class LatexWriter(PagedWriter):
     def frame(self, document: Document, title: Spans, nodes: Nodes) -> dict[str, Any]:
         body = self._slides(nodes) if document.kind == "slides" else self.nodes(nodes)
         heading = self.spans(title)
+        # The layout asks about dozens of commands, so the text is searched only once.
+        commands = "".join(set(_COMMAND.findall(f"{heading} {body}")))
         return {
             "title": heading,
             "body": body,
             "figures": has_pictures(nodes),
-            "uses": lambda command: f"\\{command}" in body or f"\\{command}" in heading,
+            "uses": lambda command: f"\\{command}" in commands,
         }
 
     def _slides(self, nodes: Nodes) -> str:

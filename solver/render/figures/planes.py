@@ -17,7 +17,7 @@ from solver.render.figures.marks import (
 )
 from solver.working.figures import Biplot, Point, Scatter
 
-_CIRCLE = [(math.cos(k * math.tau / 72), math.sin(k * math.tau / 72)) for k in range(72)]
+_CIRCLE = [(math.cos(k * math.tau / 48), math.sin(k * math.tau / 48)) for k in range(48)]
 _ORIGIN = (0.0, 0.0)
 _TICK_GAP = 42
 
