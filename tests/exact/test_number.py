@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 import sympy
 from flint import fmpq
-from solver.exact.angles import cosine, degrees, sine
-from solver.exact.sums import product, total
 
 from solver.exact import linear
+from solver.exact.angles import cosine, degrees, sine
 from solver.exact.number import ONE, ZERO, Number
+from solver.exact.sums import product, total
 from solver.exact.to_sympy import to_sympy
 from tests.support.oracles import as_ball, half_away, is_near, mp, random_pair, root
 
